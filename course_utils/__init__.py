@@ -1,0 +1,1 @@
+"""Kernels, data, figures and exercises for the course."""

@@ -1,0 +1,1 @@
+"""The algorithms that the course teaches: arrays in, arrays out."""

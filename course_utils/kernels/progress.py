@@ -1,0 +1,7 @@
+"""A progress bar for training, shown only once it has taken a second."""
+
+from tqdm import tqdm
+
+
+def progress_bar(total: int | None, unit: str) -> tqdm:
+    return tqdm(total=total, desc="Training", unit=unit, delay=1.0, leave=False)

@@ -1,0 +1,1 @@
+"""The photos and tables that ship with the course; see CREDITS.md."""

@@ -1,0 +1,1 @@
+"""The built lessons, and their sources in `source/`."""
