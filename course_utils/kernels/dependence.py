@@ -77,5 +77,7 @@ def pseudo_inverse(span: Span) -> Array:
     noise = np.abs(coordinates) < span.tolerance / len(span.lengths)
     coordinates = np.where(noise, 0.0, coordinates) * span.lengths
     sizes = np.abs(coordinates).max(axis=1, keepdims=True)
-    Q, R = np.linalg.qr((coordinates / sizes).T)
-    return Q @ np.linalg.solve(R.T, axes.T / sizes)
+    # QR keeps tiny weights accurate only if each axis meets its own column first.
+    order = np.concatenate([chosen, np.setdiff1d(order, chosen)])
+    Q, R = np.linalg.qr((coordinates / sizes).T[order])
+    return Q[np.argsort(order)] @ np.linalg.solve(R.T, axes.T / sizes)
