@@ -1,0 +1,80 @@
+"""Running a student's function safely, for the checker and for the figures."""
+
+import copy
+import dis
+import inspect
+import io
+import traceback
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from itertools import pairwise
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+_TAKES_A_BLANK = ("STORE_FAST", "STORE_DEREF", "RETURN_VALUE", "UNPACK_SEQUENCE")
+
+
+@dataclass
+class Outcome:
+    """What one call gave, and the copies of the arguments as it left them."""
+
+    arguments: tuple[Any, ...]
+    value: Any = None
+    error: BaseException | None = None
+    printed: str = ""
+
+
+def call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
+    """Call `function` on copies, catching whatever it raises, prints or warns of."""
+    outcome = Outcome(copy.deepcopy(arguments))
+    with (
+        warnings.catch_warnings(),
+        np.errstate(all="ignore"),
+        redirect_stdout(io.StringIO()) as out,
+    ):
+        warnings.simplefilter("ignore")
+        try:
+            outcome.value = function(*outcome.arguments)
+        except (Exception, SystemExit) as error:
+            outcome.error = error
+    outcome.printed = out.getvalue()
+    return outcome
+
+
+def has_blanks(function: Callable[..., Any]) -> bool:
+    """Whether a `...` is still assigned or returned, or the body is empty.
+
+    This reads the bytecode: a function typed at a prompt has no source to read.
+    """
+    code = _code_of(function)
+    if code is None:
+        return False
+    steps = list(dis.get_instructions(code))
+    constants = [step.argval for step in steps if "CONST" in step.opname]
+    if all(step.opname in _DOES_NOTHING for step in steps) and constants in ([None], [...]):
+        return True
+    return any(step.opname == "RETURN_CONST" and step.argval is ... for step in steps) or any(
+        step.argval is ... and following.opname.startswith(_TAKES_A_BLANK)
+        for step, following in pairwise(steps)
+    )
+
+
+def own_line(error: BaseException, function: Callable[..., Any]) -> str:
+    """The student's last line on the way to `error`, in words; empty if there is none."""
+    code = _code_of(function)
+    frames = list(traceback.walk_tb(error.__traceback__))
+    home = getattr(inspect.unwrap(function), "__globals__", None)
+    own = [(frame, line) for frame, line in frames if code and frame.f_globals is home]
+    if not own:
+        return ""
+    place = traceback.StackSummary.extract(iter(own[-1:]))[0]
+    return f"line {place.lineno} of {place.name}'s cell" + (f": {place.line}" if place.line else "")
+
+
+def _code_of(function: Callable[..., Any]) -> CodeType | None:
+    return getattr(inspect.unwrap(function), "__code__", None)
