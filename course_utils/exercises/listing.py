@@ -1,0 +1,14 @@
+"""Python source, highlighted in JupyterLab's own colours."""
+
+import textwrap
+
+
+class Listing:
+    def __init__(self, source: str) -> None:
+        self.source = textwrap.dedent(source)
+
+    def __repr__(self) -> str:
+        return self.source
+
+    def _repr_markdown_(self) -> str:
+        return f"````python\n{self.source}````"
