@@ -32,7 +32,8 @@ class Row:
         )
 
 
-HEADER = "| work | ms | peer | peer's ms | ratio | must / goal: reached |\n|---|--:|---|--:|--:|---|"
+HEADER = """| work | ms | peer | peer's ms | ratio | must / goal: reached |
+|---|--:|---|--:|--:|---|"""
 
 
 def seconds(work: Work, budget: float = 0.3) -> float:
