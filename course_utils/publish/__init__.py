@@ -1,0 +1,1 @@
+"""From the lessons' one source to notebooks, working folders, slides and a site."""

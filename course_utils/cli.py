@@ -1,0 +1,62 @@
+"""The `course` command."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from course_utils.publish.lab import run_lab
+from course_utils.publish.lessons import CourseError, all_lessons, find_lesson
+from course_utils.publish.working_copy import copy_lessons
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except (CourseError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+def course() -> None:
+    """How few numbers describe the data? A course in Jupyter notebooks."""
+
+
+@course.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [LAB OPTIONS]")
+def lab(arguments: tuple[str, ...]) -> None:
+    """Open the lessons in JupyterLab.
+
+    They are copied to DIR (default: my-course) first. Options after DIR go to JupyterLab.
+    """
+    named = bool(arguments) and not arguments[0].startswith("-")
+    folder = Path(arguments[0] if named else "my-course")
+    _copy(folder, solutions=False)
+    run_lab(folder, arguments[1:] if named else arguments)
+
+
+@course.command()
+@click.argument("folder", type=FOLDER, metavar="DIR")
+@click.option("--solutions", is_flag=True, help="Write the worked solutions instead.")
+def copy(folder: Path, solutions: bool) -> None:
+    """Copy the lessons to DIR. No file there is ever overwritten."""
+    _copy(folder, solutions)
+
+
+@course.command()
+@click.argument("lessons", nargs=-1)
+def build(lessons: tuple[str, ...]) -> None:
+    """Rebuild notebooks from their sources: all, or those numbered."""
+    from course_utils.publish.build import build
+
+    for lesson in [find_lesson(wanted) for wanted in lessons] or all_lessons():
+        click.echo(f"Built {lesson.notebook.name}: {build(lesson) / 1e6:.2f} MB")
+
+
+def _copy(folder: Path, solutions: bool) -> None:
+    for news in copy_lessons(folder, solutions):
+        click.echo(news)
+    click.echo(f"The lessons are in {folder}")

@@ -1,0 +1,93 @@
+# %% [markdown] tags=["slide"]
+# # 0. Start here
+#
+# One question runs through this course: **how few numbers describe the data, and what survives?**
+#
+# This page takes five minutes. You will run a cell, move a slider and pass one check.
+
+# %% [markdown]
+# ## Run a cell
+#
+# Click the cell below and press **Shift+Enter**. It loads the course's tools, and every lesson starts with one like it. Until you run a figure's cell you see a still picture of it, so you can also just read.
+
+# %%
+import numpy as np
+
+from course_utils import check, figures, hint, progress
+
+# %% [markdown] tags=["slide"]
+# ## Move a slider
+#
+# How many steps does the staircase need before the tripod's legs show?
+
+# %% [markdown]
+# One row of this photo is 512 numbers. The staircase describes it with only $K$: the average brightness of $K$ equal stretches. Run the cell, then move the slider or press **Play**.
+#
+# A ring in a picture can be dragged, with a mouse or a finger. From the keyboard, reach it with **Tab** and move it with the arrow keys. Drag this one up into the sky, and see how few numbers are enough there.
+
+# %% tags=["same"]
+figures.few_numbers()
+
+# %% [markdown]
+# Smooth data needs few numbers, and fine detail is the first thing lost. The lessons find better descriptions than a staircase.
+
+# %% [markdown] tags=["slide"]
+# ## Pass a check
+#
+# The length of a vector is $\|\mathbf{x}\| = \sqrt{x_1^2 + x_2^2 + \dots + x_N^2}$.
+#
+# **Exercise.** Replace the `...` with code, run that cell, then run the check.
+
+
+# %% tags=["same"]
+def length(x):
+    """The length of the vector x, a 1-D array of any size."""
+    return np.sqrt(np.sum(x**2))  # blank: one number
+
+
+# %%
+check(length)
+
+# %% [markdown]
+# Get it wrong on purpose, too: leave out the square root and check again. The checker tries your function on several inputs, and names the slip if it knows it. When you are stuck, `hint` gives one more hint each time you run it.
+
+# %%
+hint("length")
+
+# %% [markdown] tags=["slide"]
+# ## One notation
+#
+# | symbol | in code | shape | meaning |
+# |:--|:--|:--|:--|
+# | $\mathbf{x}$ | `x` | `(N,)` | one point, with $N$ features |
+# | $X$ | `X` | `(P, N)` | a data set: $P$ points, one per **row** |
+# | $C$ | `C` | `(N, K)` | a spanning set: $K$ vectors, one per **column** |
+# | $\mathbf{w}$ | `w` | `(K,)` | the weights that encode one point |
+# | $C\mathbf{w}$ | `C @ w` | `(N,)` | that point, decoded |
+
+# %% [markdown]
+# "Weights" means three things in this course: a point's encoding, a classifier's parameters, and the nodes of a map. Each lesson says which.
+#
+# One colour means one thing in the figures, and a label always says it too. Data is blue, spanning vectors are orange, weights are purple, what is decoded is green, and error is red. Classes have colours and marker shapes of their own.
+
+# %% [markdown] tags=["slide"]
+# ## The lessons
+#
+# | lesson | its question |
+# |:--|:--|
+# | [1. Spanning sets](01_spanning_sets.ipynb) | Which vectors can describe every point? |
+# | [2. Projections](02_projections.ipynb) | What is the best you can do with too few? |
+# | [3. DCT compression](03_dct_compression.ipynb) | Why does a photo survive losing most of its numbers? |
+# | [4. Learning the basis](04_pca.ipynb) | Can the data choose its own vectors? |
+# | [5. Logistic regression](05_logistic_regression.ipynb) | Which numbers tell the classes apart? |
+# | [6. Self-organizing maps](06_self_organizing_maps.ipynb) | Can two numbers place a point among its like? |
+# | [7. Handwritten digits](07_digits.ipynb) | How few numbers does it take to read a digit? |
+
+# %% [markdown]
+# Take them in order. You need some Python, and to have met vectors and derivatives. Each lesson ends with a summary of your checks, like this one.
+
+# %%
+progress(0)
+
+# %% [markdown]
+# Next: [1. Spanning sets](01_spanning_sets.ipynb).
