@@ -32,6 +32,7 @@ def executed(notebook: NotebookNode, name: str, **environment: str) -> NotebookN
     metadata = dict(notebook.metadata)
     options: dict[str, Any] = {"record_timing": False, "store_widget_state": False}
     client = NotebookClient(notebook, coalesce_streams=True, timeout=300, **options)
+    client.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
     client.create_kernel_manager().kernel_spec_manager.kernel_dirs = []  # not a user's "python3"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:

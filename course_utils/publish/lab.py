@@ -21,4 +21,4 @@ def run_lab(folder: Path, options: Sequence[str]) -> None:
     config.LabApp.news_url = None
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
-    LabApp.launch_instance(list(options), config=config)
+    LabApp.initialize_server(list(options), config=config).start()
