@@ -4,17 +4,20 @@ import copy
 import dis
 import inspect
 import io
+import sys
+import time
 import traceback
 import warnings
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from itertools import pairwise
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 
+PATIENCE = 5  # seconds for one call
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 _TAKES_A_BLANK = ("STORE_FAST", "STORE_DEREF", "RETURN_VALUE", "UNPACK_SEQUENCE")
 
@@ -39,11 +42,32 @@ def call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
     ):
         warnings.simplefilter("ignore")
         try:
-            outcome.value = function(*outcome.arguments)
+            with _time_limit(_home_of(function)):
+                outcome.value = function(*outcome.arguments)
         except (Exception, SystemExit) as error:
             outcome.error = error
     outcome.printed = out.getvalue()
     return outcome
+
+
+@contextmanager
+def _time_limit(home: dict[str, Any] | None) -> Iterator[None]:
+    """Stop a loop that never ends, by looking at the clock before each line run in `home`."""
+    deadline = time.monotonic() + PATIENCE
+
+    def watch(frame: FrameType, event: str, _: Any) -> Any:
+        if event == "line" and time.monotonic() > deadline:
+            raise TimeoutError(
+                f"still running after {PATIENCE} seconds, perhaps in an endless loop"
+            )
+        return watch if frame.f_globals is home else None
+
+    debugger = sys.gettrace()
+    sys.settrace(watch)
+    try:
+        yield
+    finally:
+        sys.settrace(debugger)
 
 
 def has_blanks(function: Callable[..., Any]) -> bool:
@@ -66,14 +90,17 @@ def has_blanks(function: Callable[..., Any]) -> bool:
 
 def own_line(error: BaseException, function: Callable[..., Any]) -> str:
     """The student's last line on the way to `error`, in words; empty if there is none."""
-    code = _code_of(function)
-    frames = list(traceback.walk_tb(error.__traceback__))
-    home = getattr(inspect.unwrap(function), "__globals__", None)
-    own = [(frame, line) for frame, line in frames if code and frame.f_globals is home]
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [(frame, line) for frame, line in frames if frame.f_globals is _home_of(function)]
     if not own:
         return ""
     place = traceback.StackSummary.extract(iter(own[-1:]))[0]
     return f"line {place.lineno} of {place.name}'s cell" + (f": {place.line}" if place.line else "")
+
+
+def _home_of(function: Callable[..., Any]) -> dict[str, Any] | None:
+    """The namespace that the function was written in: for a student, the notebook's."""
+    return getattr(inspect.unwrap(function), "__globals__", None)
 
 
 def _code_of(function: Callable[..., Any]) -> CodeType | None:

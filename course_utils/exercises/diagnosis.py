@@ -17,7 +17,11 @@ def diagnose(exercise: Exercise, function: Callable[..., Any]) -> Result:
     name = exercise.name
     if has_blanks(function):
         return Result(name, "not_started", "Fill in every `...`, run that cell, then check again.")
-    trials = [Trial(exercise, case, function) for case in exercise.cases]
+    trials = []
+    for case in exercise.cases:
+        trials.append(Trial(exercise, case, function))
+        if isinstance(trials[-1].outcome.error, TimeoutError):
+            break
     if any(isinstance(trial.outcome.error, NotImplementedError) for trial in trials):
         return Result(name, "not_started", "Put your code in place of `NotImplementedError`.")
     if all(trial.right for trial in trials):

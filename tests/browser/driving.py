@@ -89,6 +89,20 @@ def command(page, name):
     page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
 
 
+def run(page, code):
+    """Make `code` the one cell of the open notebook, and run it."""
+    page.evaluate(
+        "code => jupyterapp.shell.currentWidget.content.widgets[0].model.sharedModel.source = code",
+        f"from course_utils import figures\n{code}",
+    )
+    command(page, "notebook:run-all-cells")
+
+
+def show(page, figure):
+    run(page, f"shown = figures.{figure}\nshown")
+    expect(page.locator(".course-picture")).to_have_attribute("data-lossless", "true")
+
+
 def ask_kernel(page, expression):
     """The repr of a Python expression, in the open notebook's kernel."""
     answer = page.evaluate(

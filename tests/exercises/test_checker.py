@@ -1,0 +1,140 @@
+"""What the checker says about mistakes that no exercise lists."""
+
+import sys
+
+import numpy as np
+import pytest
+
+from course_utils import check, hint, progress, show_source
+from course_utils.exercises import tutor
+from course_utils.exercises.diagnosis import diagnose
+from course_utils.exercises.exercise import Case, Exercise
+
+SMALL, LARGE = np.array([[1.0, 2.0, 4.0]]), np.array([[1.0, -2.0, 0.5], [3.0, 7.0, -4.0]])
+HALVE = Exercise(
+    "halve",
+    lambda X: X / 2,
+    [Case(SMALL), Case(LARGE), Case(1e9 * LARGE, hard="These numbers are huge.")],
+    mistakes=[],
+    hints=[],
+)
+
+
+@pytest.fixture(autouse=True)
+def fresh_kernel():
+    tutor._latest.clear()
+    tutor._hints_given.clear()
+
+
+def blank(X):
+    half = ...
+    return half
+
+
+def empty(X):
+    """Only a docstring."""
+
+
+def unimplemented(X):
+    raise NotImplementedError
+
+
+def in_place(X):
+    X /= 2
+    return X
+
+
+def misspelt(X):
+    half = X / 2
+    return half.summ()
+
+
+def endless(X):
+    return endless(X)
+
+
+def never_ends(X):
+    while X.size:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("function", "status", "mistake"),
+    [
+        (lambda X: 0.5 * X[...], "passed", ""),
+        (lambda X: (X / 2).tolist(), "passed", ""),
+        (lambda X: X.astype(np.float32) / 2, "passed", ""),
+        (blank, "not_started", ""),
+        (empty, "not_started", ""),
+        (unimplemented, "not_started", ""),
+        (lambda X: print(X / 2), "wrong", "no return"),
+        (lambda X: "half", "wrong", "not numbers"),
+        (lambda X: X.T / 2, "wrong", "transposed"),
+        (lambda X: X.ravel() / 2, "wrong", "shape"),
+        (lambda X: X / 0, "wrong", "not finite"),
+        (lambda X: -X / 2, "wrong", "sign"),
+        (lambda X: X * 0.501, "wrong", "factor"),
+        (lambda X: (X / 2).astype(int), "wrong", "integers"),
+        (in_place, "wrong", "changed argument"),
+        (lambda X: abs(X) / 2, "wrong", "unknown"),
+        (misspelt, "error", "exception"),
+        (endless, "error", "exception"),
+        (never_ends, "error", "exception"),
+        (lambda: 0.5 * SMALL, "error", "exception"),
+        (lambda X: sys.exit(), "error", "exception"),
+    ],
+)
+def test_each_kind_of_answer_is_told_apart(function, status, mistake, monkeypatch):
+    monkeypatch.setattr("course_utils.student_code.PATIENCE", 1 if function is never_ends else 60)
+    result = diagnose(HALVE, function)
+    assert (result.status, result.mistake) == (status, mistake), result
+    assert result.passed == (status == "passed")
+    assert SMALL.tolist() == [[1, 2, 4]]
+
+
+def test_an_unknown_mistake_shows_the_smallest_failing_input():
+    result = diagnose(HALVE, lambda X: abs(X) / 2)
+    assert result.inputs["X"] is LARGE
+    assert np.array_equal(result.outputs["expected"], LARGE / 2)
+    assert np.array_equal(result.outputs["got"], abs(LARGE) / 2)
+    assert diagnose(HALVE, lambda X: X / 2 + 1).inputs["X"] is SMALL
+
+
+def test_an_extreme_input_says_what_makes_it_so():
+    assert "These numbers are huge." in repr(diagnose(HALVE, lambda X: X.clip(-99, 99) / 2))
+
+
+def test_an_error_points_at_the_students_line():
+    assert "return half.summ()" in diagnose(HALVE, misspelt).message
+    assert "np.linalg.inv(X)" in diagnose(HALVE, lambda X: np.linalg.inv(X)).message
+    assert "while X.size" not in diagnose(HALVE, misspelt).message
+
+
+def test_what_a_student_prints_stays_text():
+    page = diagnose(HALVE, lambda X: print("<script>"))._repr_html_()
+    assert "&lt;script&gt;" in page
+    assert "<script>" not in page
+
+
+def test_an_exercise_is_found_by_name():
+    def my_length(x):
+        return np.linalg.norm(x)
+
+    assert check(my_length).passed
+    assert 'name="length"' in check(my_length, name="lenght").message
+    assert "without calling it" in check(5.0).message
+
+
+def test_hints_come_one_at_a_time():
+    assert "Hint 2" not in repr(hint("length"))
+    assert "Hint 2 of 2" in repr(hint("length"))
+
+
+def test_the_summary_and_the_source_follow_the_latest_check():
+    assert "0 of 1 passed" in repr(progress(0))
+    check(np.linalg.norm, "length")
+    assert "1 of 1 passed" in repr(progress(0))
+    assert "X /= 2" in show_source(in_place, after="length")._repr_markdown_()
+    check(np.sum, "length")
+    assert "0 of 1 passed" in repr(progress(0))
+    assert "X /= 2" not in repr(show_source(in_place, after="length"))

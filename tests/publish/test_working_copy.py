@@ -1,0 +1,71 @@
+"""`course copy`, and the notebooks that one source gives."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from course_utils.cli import course
+from course_utils.publish.lessons import CourseError, all_lessons
+from course_utils.publish.source import read_source
+
+START = "00_start_here.ipynb"
+
+
+def run(*arguments):
+    return CliRunner().invoke(course, list(map(str, arguments)), catch_exceptions=False)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_copying_again_changes_nothing(tmp_path):
+    folder = tmp_path / "mon cours é" / "deep"
+    run("copy", folder)
+    assert contents(folder) == {x.notebook.name: x.notebook.read_bytes() for x in all_lessons()}
+    (folder / START).write_bytes((folder / START).read_bytes().replace(b"return ...", b"return 1"))
+    worked = contents(folder)
+    assert "Copied" not in run("copy", folder).output
+    assert contents(folder) == worked
+
+
+@pytest.mark.parametrize("mine", [json.dumps({"metadata": {"course": {"edition": "old"}}}), "{"])
+def test_a_newer_edition_goes_alongside_once(tmp_path, mine):
+    (tmp_path / START).write_text(mine, encoding="utf-8")
+    assert "newer edition" in run("copy", tmp_path).output
+    (newer,) = tmp_path.glob("00_start_here_edition_*")
+    assert newer.read_bytes() == all_lessons()[0].notebook.read_bytes()
+    newer.write_text("worked on", encoding="utf-8")
+    before = contents(tmp_path)
+    run("copy", tmp_path)
+    assert contents(tmp_path) == before
+    assert before[START] == mine.encode()
+
+
+def test_solutions_go_beside_the_lessons(tmp_path, monkeypatch):
+    monkeypatch.setattr("course_utils.publish.working_copy.all_lessons", lambda: all_lessons()[:1])
+    run("copy", tmp_path)
+    run("copy", tmp_path, "--solutions")
+    files = contents(tmp_path)
+    assert b"1 of 1 passed" in files["00_start_here_solutions.ipynb"]
+    assert b"np.sum(x**2)" not in files[START]
+
+
+def test_mistakes_at_the_command_line_are_explained(tmp_path):
+    assert "There is no lesson '42'" in run("build", 42).output
+    (tmp_path / "file").touch()
+    result = run("copy", tmp_path / "file" / "below")
+    assert result.exit_code == 1
+    assert "below" in result.output
+
+
+def test_a_blank_hides_the_whole_statement(tmp_path):
+    source = tmp_path / "09_trial.py"
+    code = "def f(x):\n    a, b = divmod(\n        x, 2\n    )  # blank: split\n    return a"
+    source.write_text(f"# %%\n{code}\n", encoding="utf-8")
+    assert read_source(source).cells[0].source == "def f(x):\n    a, b = ...  # split\n    return a"
+    assert read_source(source, solutions=True).cells[0].source == code.replace("blank: ", "")
+    source.write_text("# %%\nprint(1)  # blank: no\n", encoding="utf-8")
+    with pytest.raises(CourseError, match="can be blanks"):
+        read_source(source)
