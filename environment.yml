@@ -1,0 +1,25 @@
+name: few-numbers
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - charset-normalizer>=3.4
+  - click>=8.1.7
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.3
+  - jupytext>=1.16.4
+  - matplotlib-base>=3.9
+  - nbconvert>=7.16.4
+  - nbval>=0.11
+  - numpy>=2.0
+  - openpyxl>=3.1.5
+  - pillow>=11.1
+  - scipy>=1.13
+  - tqdm>=4.66.3
+  - voila>=0.5.8
+  - pip
+  # The course itself, and with it the few dependencies that conda-forge lacks.
+  - pip:
+      - --editable .
