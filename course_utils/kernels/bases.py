@@ -67,6 +67,18 @@ def encode(C: ArrayLike, X: ArrayLike) -> Array:
     return _apply(pseudo_inverse(span_of(C)), X, "X")
 
 
+def encode_orthonormal(C: ArrayLike, X: ArrayLike) -> Array:
+    """The weights `Cᵀx` of each point, in the shapes of `encode`.
+
+    They are its encoding only if the columns of `C` are orthonormal, which is not checked.
+
+    >>> encode_orthonormal([[0.6, -0.8], [0.8, 0.6]], [5, 0])
+    array([ 3., -4.])
+    """
+    C = _as_spanning_set(C)
+    return _apply(C.T, _as_rows(X, "X", len(C), "row"), "X")
+
+
 def decode(C: ArrayLike, W: ArrayLike) -> Array:
     """The point `C @ w` for weights `(K,)`, or one point per row for weights `(P, K)`.
 

@@ -43,6 +43,12 @@ def test_all_agree_on_the_span_whatever_the_lengths(case, decades):
     assert_allclose(bases.decode(C, bases.encode(C, X)), X @ P, atol=1e-8)
 
 
+def test_the_shortcut_is_the_encoding_only_for_orthonormal_columns():
+    Q, X = scipy.linalg.orth(SKEW), np.random.default_rng(0).normal(size=(5, 3))
+    assert_allclose(bases.encode_orthonormal(Q, X), scipy.linalg.lstsq(Q, X.T)[0].T)
+    assert_allclose(bases.encode_orthonormal(2 * Q, X[0]), 4 * bases.encode(2 * Q, X[0]))
+
+
 def test_known_values():
     line = np.column_stack([(0, 0), (1, 2), (2, 4)])
     assert bases.rank(line) == 1
