@@ -10,7 +10,10 @@ from course_utils.kernels import bases
 
 _STEPS = 30
 _LOWEST_COST = 1e-6
-_METHODS = {"coordinate": bases.coordinate_descent, "gradient": bases.gradient_descent}
+_METHODS = {
+    "coordinate descent": bases.coordinate_descent,
+    "gradient descent": bases.gradient_descent,
+}
 _SKEW_ANGLE = float(np.degrees(np.arccos(0.8)))  # from (2, 1) to (1, 2)
 _ANGLES = {f"{angle:.0f}°": angle for angle in (10, 15, 20, 25, 30, _SKEW_ANGLE, *range(45, 91, 5))}
 
@@ -46,9 +49,9 @@ def descend_the_cost() -> Explorer:
         progress.dots(curve[step], ERROR, 9, clip_on=False)
         cost = f"{costs[step]:.3g}" if costs[step] >= 1e-4 else "below 0.0001"
         close = np.flatnonzero(costs < 0.01)
-        when = f"from step {close[0]}" if close.size else f"only after step {_STEPS}"
+        when = f"from step {close[0]}" if close.size else f"at none of the {_STEPS} steps"
         return (
-            f"Step {step} of {method} descent: w = {written(path[step])}, and the cost is {cost}.\n"
+            f"Step {step} of {method}: w = {written(path[step])}, and the cost is {cost}.\n"
             f"With c₂ = {written(C[:, 1])} and x = {written(x)}, the cost is under 0.01 {when}."
         )
 
@@ -58,7 +61,7 @@ def descend_the_cost() -> Explorer:
         controls={
             "step": slider("step", 8, 0, _STEPS),
             "angle": stops("angle from c₁ to c₂", _ANGLES, _SKEW_ANGLE),
-            "method": choice("descent", list(_METHODS)),
+            "method": choice("", list(_METHODS)),
             "start": Point(weights, "the start", (-1.8, 3)),
         },
         play=4,

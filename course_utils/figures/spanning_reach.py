@@ -41,7 +41,8 @@ def random_combinations(decode: Callable[..., Any] | None = None) -> Explorer:
         C = np.column_stack([c1, c2])
         rank = draw_collapse(space, C)
         weights.dots(W[:count], WEIGHTS, 4, "D", mew=0, name="weights")
-        space.dots(yours(C, W)[:count], DECODED, 4, "s", mew=0, zorder=3, name="combinations")
+        made = yours(C, W)[:count]
+        space.dots(made, DECODED, 4, "s", mew=0, alpha=0.55, zorder=3, name="combinations")
         draw_spanning_set(space, C)
         vectors = f"c₁ = {written(c1)} and c₂ = {written(c2)}"
         return f"{count} random combinations of {vectors}.\n{_SPANS[rank]}."

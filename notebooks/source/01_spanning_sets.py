@@ -48,7 +48,7 @@ figures.subtract_the_mean()
 # The mean goes to the origin, and the standard deviations stay at 1.46 and 1.51.
 
 # %% [markdown] tags=["slide"]
-# ### Centring slides; it does not rescale
+# ### Centring moves the data and does not rescale it
 #
 # $$\boldsymbol{\mu} = \frac{1}{P}\sum_{p=1}^{P} \mathbf{x}_p, \qquad \text{centred point} = \mathbf{x}_p - \boldsymbol{\mu}$$
 #
@@ -98,7 +98,7 @@ w = np.array([3, -1])
 print(w[0] * c1 + w[1] * c2, C @ w)
 
 # %% [markdown]
-# The sum is a **linear combination**, and `C @ w` computes it in one go. We call the vectors a **spanning set**, and going from weights to a point **decoding**.
+# The sum is a **linear combination**, and `C @ w` computes it in one go. Going from weights to a point is **decoding**. We call the vectors a **spanning set**, however much or little of the space they turn out to reach.
 #
 # This `C` is symmetric, so mixing up its rows and columns would go unnoticed. The checks use lopsided matrices, and so should your own tests.
 #
@@ -229,6 +229,19 @@ figures.walk_the_grid()
 # The square becomes a diamond, with its lines still straight and evenly spaced. The corner $(2, 2)$ lies the way that both vectors lean, and needs only $(0.67, 0.67)$. The corner $(2, -2)$ is just as far out, but lies across them, and needs $(2, -2)$.
 
 # %% [markdown] tags=["slide"]
+# ### Encoding over a basis
+#
+# For a basis, $C$ is square, and $C\mathbf{w} = \mathbf{x}$ is $N$ equations in $N$ unknowns.
+
+# %% tags=["same"]
+w = np.linalg.solve(C, [-2, 1])
+print("encoded", w.round(2))
+print("decoded", (C @ w).round(2))
+
+# %% [markdown]
+# `np.linalg.solve(A, b)` solves $A\mathbf{w} = \mathbf{b}$, and these are the weights that the figure started on. It needs a square matrix with independent columns; we will soon want a way that asks for less.
+
+# %% [markdown] tags=["slide"]
 # ### A new feature space
 #
 # Fifty centred points, and their encodings. Which vectors leave the cloud unchanged?
@@ -286,7 +299,7 @@ print("gradient", 2 * C.T @ (C @ w - x))
 # %% [markdown]
 # Each coefficient is a dot product: $\mathbf{c}_1^\top\mathbf{c}_1 = 5$, $\mathbf{c}_1^\top\mathbf{c}_2 = 4$ and $\mathbf{c}_1^\top\mathbf{x} = 9$. Put other weights in the cell, and neither the cost nor the gradient is zero.
 #
-# **Exercise 5.** Encode one point. `C` is `(N, K)` with independent columns, and $K$ may be less than $N$. `x` is `(N,)`. Return the weights of least cost, `(K,)`. You will want `np.linalg.solve(A, b)`, which solves $A\mathbf{w} = \mathbf{b}$ for a square $A$.
+# **Exercise 5.** Encode one point. `C` is `(N, K)` with independent columns, and $K$ may be less than $N$. `x` is `(N,)`. Return the weights of least cost, `(K,)`.
 
 
 # %%
@@ -301,7 +314,7 @@ def encode(C, x):
 check(encode)
 
 # %% [markdown]
-# Now your `encode` finds the weights of the grid. If it is right, the green square lands on every blue dot. Try returning only the right-hand side, and see where the square goes.
+# Now your `encode` finds the weights of the grid. If it is right, the green arrow ends on each blue dot in turn. Try returning only the right-hand side, and see where the arrow goes.
 
 # %%
 figures.walk_the_grid(encode=encode)
@@ -376,8 +389,9 @@ def coordinate_step(C, x, w, k):
     """A copy of w in which weight k is the best it can be, given the others."""
     c = C[:, k]  # blank: spanning vector k, (N,)
     r = x - C @ w  # blank: the residual, (N,)
+    change = (c @ r) / (c @ c)  # blank: how far weight k should move
     new = w.astype(float)  # a copy
-    new[k] = w[k] + (c @ r) / (c @ c)  # blank: the improved weight
+    new[k] += change
     return new
 
 
@@ -421,7 +435,7 @@ check(coordinate_step)
 figures.turn_the_basis()
 
 # %% [markdown]
-# The grid of weights turns the opposite way and stays square: an orthonormal basis keeps every length and angle. Once $\mathbf{c}_2$ has any length but 1, the shortcut gives the wrong $w_2$, and $C\mathbf{w}$ misses.
+# The grid of weights turns the opposite way and stays square: an orthonormal basis keeps every length and angle. Once $\mathbf{c}_2$ has any length but 1, the shortcut scales $w_2$ wrongly, and $C\mathbf{w}$ misses every point that needs $\mathbf{c}_2$.
 
 # %% [markdown] tags=["slide"]
 # ### There and back
@@ -435,20 +449,20 @@ print("QQᵀx =", (Q @ Q.T @ x).round(6))
 print("CCᵀx =", C @ C.T @ x)
 
 # %% [markdown]
-# The point $(3, 3)$ comes back from `Q` as it was, and from `C` as $(27, 27)$. It takes all $N$ vectors, too: with fewer, $C^\top C = I$ still holds, but only points in their span come back.
+# The point $(3, 3)$ comes back from `Q` as it was, and from `C` as $(27, 27)$. The reason is short: a basis builds every point, so $\mathbf{x} = C\mathbf{w}$, and for an orthonormal one $\mathbf{w} = C^\top\mathbf{x}$. It takes all $N$ vectors: with fewer, $C^\top C = I$ still holds, but only points in their span come back.
 
 # %% [markdown] tags=["slide"]
 # ### How much cheaper?
 #
 # | to encode one point | multiplications | at $N = 64$ |
 # |:--|:--|--:|
-# | any basis: form $C^\top C$ and solve | about $N^3 + N^3/3$ | 350,000 |
+# | normal equations: form $C^\top C$, solve | about $N^3 + N^3/3$ | 350,000 |
 # | orthonormal basis: $C^\top\mathbf{x}$ | $N^2$ | 4,096 |
 #
 # That is about 85 times fewer, and rounding errors are not magnified.
 
 # %% [markdown]
-# Many points over one basis can share the work of solving, which narrows the gap. An orthonormal basis has no such work to share. In lesson 3, $N = 64$ is a block of 8 by 8 pixels.
+# Solving $C\mathbf{w} = \mathbf{x}$ directly saves the $N^3$ but not the $N^3/3$. Many points over one basis can share that work, which narrows the gap. An orthonormal basis has none to share. In lesson 3, $N = 64$ is a block of 8 by 8 pixels.
 #
 # **Exercise 7.** Encode a whole data set, with no solving. `C` is `(N, K)` with orthonormal columns, and `X` is `(P, N)`, one point per row. Return the weights as rows, `(P, K)`. Afterwards, `figures.turn_the_basis(encode_orthonormal=encode_orthonormal)` draws with your function.
 

@@ -135,13 +135,13 @@ def test_descent_crosses_true_contours():
         assert_allclose(cost(contour), cost(contour)[0])
     assert_allclose(points(explorer, "path")[:3], [(-1.8, 3), (-0.6, 3), (-0.6, 2.28)])
     assert "from step 16" in explorer.caption
-    explorer.set(method="gradient", start=(0, 0), step=1)
+    explorer.set(method="gradient descent", start=(0, 0), step=1)
     assert_allclose(points(explorer, "path"), [(0, 0), (1, 1)])
     explorer.set(start=(3, 0), step=12)
     assert_allclose(points(explorer, "costs")[:, 1], cost(points(explorer, "path")))
 
 
-@pytest.mark.parametrize(("angle", "when"), [(10, "after step 30"), (90, "from step 2.")])
+@pytest.mark.parametrize(("angle", "when"), [(10, "none of the 30"), (90, "from step 2.")])
 def test_descent_is_slow_in_a_narrow_valley_and_quick_at_a_right_angle(angle, when):
     explorer = figures.descend_the_cost()
     explorer.set(angle=angle)

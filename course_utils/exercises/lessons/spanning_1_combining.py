@@ -79,6 +79,12 @@ _CENTER = Exercise(
             "down, and `X + mean` moves it further out.",
             (lambda X: (X.mean(0) - X, X.mean(0)), lambda X: (X + X.mean(0), X.mean(0))),
         ),
+        Mistake(
+            "in place",
+            "`-=` writes into the array that is there, and one of whole numbers cannot hold "
+            "fractions. Make a new array with a plain `-`.",
+            error="Cannot cast ufunc",
+        ),
     ],
     hints=[
         "The mean is itself a point, with one entry for each of the N columns.",
@@ -157,6 +163,12 @@ _DECODE = Exercise(
             "product is `@`.",
             (lambda C, W: C * W, lambda C, W: W * C.T),
         ),
+        Mistake(
+            "shapes",
+            "`A @ B` needs as many columns in `A` as rows in `B`. `W` is `(P, K)` and `C` is "
+            "`(N, K)`: arrange them so that the two K's meet in the middle.",
+            error="mismatch in its core dimension",
+        ),
     ],
     hints=[
         "Row p of the result is `C @ W[p]`. A loop over the rows is a right answer.",
@@ -188,7 +200,7 @@ _IS_INDEPENDENT = Exercise(
             "pairwise",
             "You compared the vectors two at a time. No two of (1, 0), (0, 1) and (1, 1) are "
             "parallel, yet the third is the sum of the others. Ask about the whole set at once.",
-            _no_pair_is_parallel,
+            (_no_pair_is_parallel, lambda C: _no_pair_is_parallel(C[:2])),
         ),
         Mistake(
             "perpendicular",

@@ -12,7 +12,7 @@ LESSON = 1
 _SQUARE = np.array([[2.0, 0.0], [1.0, 3.0]])
 _TALL = np.array([[1.0, 2.0], [0.0, 1.0], [2.0, -3.0]])
 _CUBE = np.array([[1.0, 2.0, 0.0], [-1.0, 1.0, 4.0], [3.0, 0.5, 1.0]])
-_TALLER = np.array([[1.0, 0.0, 2.0], [2.0, 1.0, -1.0], [0.0, 3.0, 1.0], [1.0, -2.0, 1.5]])
+_TALLER = np.array([[1.0, 0.0, 2.0], [2.0, 1.0, -1.0], [0.0, 3.0, 1.0], [1.0, -3.0, 1.5]])
 _TURN = np.array([[0.6, -0.8], [0.8, 0.6]])
 _TURN_IN_SPACE = np.array([[2.0, -1.0, 2.0], [2.0, 2.0, -1.0], [-1.0, 2.0, 2.0]]) / 3
 
@@ -222,6 +222,12 @@ _ENCODE_ORTHONORMAL = Exercise(
             "centred",
             "You centred the points first. Encode them as they are given.",
             lambda C, X: (X - X.mean(axis=0)) @ C,
+        ),
+        Mistake(
+            "shapes",
+            "`A @ B` needs as many columns in `A` as rows in `B`. `X` is `(P, N)` and `C` is "
+            "`(N, K)`: arrange them so that the two N's meet in the middle.",
+            error="mismatch in its core dimension",
         ),
     ],
     hints=[

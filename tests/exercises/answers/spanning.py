@@ -13,6 +13,12 @@ def center_then_mean(X):
     return X, X.mean(axis=0)
 
 
+def center_in_place(X):
+    mean, X = X.mean(axis=0), X.copy()
+    X -= mean
+    return X, mean
+
+
 def pairs(C):
     return [(C[:, i], C[:, j]) for i in range(C.shape[1]) for j in range(i)]
 
@@ -79,6 +85,7 @@ WRONG = {
         "rescaled": [lambda X: ((X - X.mean(0)) / np.sqrt(X.var(0)), X.mean(0))],
         "mean taken afterwards": [center_then_mean],
         "sum for mean": [lambda X: (X - sum(X), sum(X))],
+        "in place": [center_in_place],
         "wrong way": [lambda X: (-(X - X.mean(0)), X.mean(0))],
     },
     "spanning_matrix": {
@@ -91,11 +98,13 @@ WRONG = {
         "rows of C": [lambda C, W: np.dot(W, C), lambda C, W: [C.T @ w for w in W]],
         "columns of W": [np.dot, lambda C, W: W.T @ C.T],
         "entry by entry": [lambda C, W: W * C],
+        "shapes": [lambda C, W: W.T @ C],
     },
     "is_independent": {
         "pairwise": [
             lambda C: not any(np.isclose(abs(a @ b), norm(a) * norm(b)) for a, b in pairs(C)),
             lambda C: all(matrix_rank([a, b]) == 2 for a, b in pairs(C)),
+            lambda C: all(a[0] * b[1] != a[1] * b[0] for a, b in pairs(C)),
         ],
         "perpendicular": [
             lambda C: np.allclose(np.triu(C.T @ C, 1), 0),
@@ -139,6 +148,7 @@ WRONG = {
         "rows of C": [lambda C, X: [C @ x for x in X]],
         "columns of X": [lambda C, X: np.dot(C.T, X)],
         "decoded": [lambda C, X: [C @ C.T @ x for x in X]],
+        "shapes": [lambda C, X: C @ X],
         "centred": [lambda C, X: X @ C - (X @ C).mean(axis=0)],
     },
 }
