@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from course_utils.kernels.arguments import Array, as_count, as_points, require_choice
 from course_utils.kernels.progress import progress_bar
 from course_utils.kernels.scaling import mean_and_scale
-from course_utils.kernels.som_epochs import batch_epoch, online_epoch
+from course_utils.kernels.som_batch import BatchRule
 from course_utils.kernels.som_history import History, Recorder
 from course_utils.kernels.som_measures import (
     as_lattice,
@@ -19,6 +19,7 @@ from course_utils.kernels.som_measures import (
     u_matrix,
     winners,
 )
+from course_utils.kernels.som_online import online_updates
 from course_utils.kernels.som_rules import best_matching_unit, decay, gaussian, neighborhood, update
 from course_utils.kernels.som_settings import (
     MAX_EPOCHS,
@@ -147,18 +148,20 @@ class SelfOrganizingMap:
 
         def publish(epoch: int, weights: Array) -> Self:
             self._scale, self._columns = scale, list(getattr(X, "columns", []))
-            self.epoch_, self.weights_ = epoch, weights * scale + mean
+            self.epoch_ = epoch
+            self.weights_ = weights * scale + mean if self.standardize else weights.copy("K")
             self.history_ = recorder.record(epoch, self.weights_)
             return self
 
         def epochs(weights: Array) -> Iterator[Self]:
+            batch = BatchRule(points, self.shape) if self.method == "batch" else None
             for epoch in range(1, self.epochs + 1):
-                if self.method == "batch":
-                    weights = batch_epoch(weights, points, sigmas[epoch])
+                if batch:
+                    weights = batch.update(weights, sigmas[epoch])
                     on_samples(len(points))
                 else:
                     for samples in self._in_turn(points, rng):
-                        weights = online_epoch(weights, samples, sigmas[epoch], rates[epoch])
+                        weights = online_updates(weights, samples, sigmas[epoch], rates[epoch])
                         on_samples(len(samples))
                 yield publish(epoch, weights)
 
@@ -201,7 +204,6 @@ class SelfOrganizingMap:
         needed = (*self.shape, points.shape[1])
         if self.init.shape != needed:
             raise ValueError(f"init has shape {self.init.shape}. Pass weights of shape {needed}.")
-        require_moderate(self.init, "init")
         return (self.init - mean) / scale
 
     def _in_turn(self, points: Array, rng: np.random.Generator) -> Iterator[Array]:
@@ -221,5 +223,4 @@ class SelfOrganizingMap:
         if given != self._columns and set(given) == set(self._columns):
             raise ValueError(f"X has its columns in a new order. Pass X[{self._columns}].")
         points = as_points(X, features=weights.shape[2])
-        require_moderate(points, "X")
         return weights / self._scale, points / self._scale

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.kernels.arguments import Array, as_floats, as_points, require_finite
-
-CHUNK = 2**16  # scores held at once: they stay in the processor's cache
-MIN_CHUNK_POINTS = 8
+from course_utils.kernels.som_search import Search
+from course_utils.kernels.som_settings import require_moderate
 
 
 def winners(weights: ArrayLike, X: ArrayLike) -> Array:
@@ -18,8 +17,7 @@ def winners(weights: ArrayLike, X: ArrayLike) -> Array:
     >>> winners(np.arange(10).reshape(2, 5, 1), [[7.2], [0.9]]).tolist()
     [[1, 2], [0, 1]]
     """
-    weights, X = _as_lattice_and_points(weights, X)
-    return np.column_stack(np.divmod(nearest_nodes(weights, X)[0], weights.shape[1]))
+    return np.vstack(_nearest(*_as_lattice_and_points(weights, X), count=1)).T
 
 
 def quantization_error(weights: ArrayLike, X: ArrayLike) -> float:
@@ -29,7 +27,7 @@ def quantization_error(weights: ArrayLike, X: ArrayLike) -> float:
     3.0
     """
     weights, X = _as_lattice_and_points(weights, X)
-    rows, columns = winners(weights, X).T
+    (rows,), (columns,) = _nearest(weights, X, count=1)
     return float(np.linalg.norm(X - weights[rows, columns], axis=1).mean())
 
 
@@ -39,8 +37,7 @@ def topographic_error(weights: ArrayLike, X: ArrayLike) -> float:
     >>> topographic_error([[[0], [9], [1]]], [[0.4], [8]])
     0.5
     """
-    weights, X = _as_lattice_and_points(weights, X)
-    rows, columns = np.divmod(nearest_nodes(weights, X, count=2), weights.shape[1])
+    rows, columns = _nearest(*_as_lattice_and_points(weights, X), count=2)
     apart = (abs(rows[0] - rows[1]) > 1) | (abs(columns[0] - columns[1]) > 1)
     return float(apart.mean())
 
@@ -63,24 +60,6 @@ def u_matrix(weights: ArrayLike) -> Array:
     return total / np.maximum(neighbors, 1)
 
 
-def nearest_nodes(weights: Array, X: Array, count: int = 1) -> Array:
-    """Every point's nearest node, second nearest and so on, `(count, P)`, numbered row by row."""
-    # |x - w|² = |x|² - 2 x·w + |w|², and |x|² is the same for all nodes, so one product ranks
-    # them. Far from the origin those terms would cancel, so measure from a node.
-    origin = weights[0, 0]
-    nodes = weights.reshape(-1, len(origin)) - origin
-    terms = np.vstack([-2 * nodes.T, np.einsum("kn,kn->k", nodes, nodes)])
-    size = max(CHUNK // len(nodes), MIN_CHUNK_POINTS)
-    nearest = np.empty((count, len(X)), dtype=np.intp)
-    for start in range(0, len(X), size):
-        points = X[start : start + size] - origin
-        scores = np.column_stack([points, np.ones(len(points))]) @ terms
-        for found in nearest[:, start : start + size]:
-            scores.argmin(axis=1, out=found)
-            scores[np.arange(len(points)), found] = np.inf
-    return nearest
-
-
 def as_lattice(weights: ArrayLike, name: str = "weights") -> Array:
     """A finite, non-empty `(rows, columns, N)` array of float64."""
     array = as_floats(weights, name)
@@ -89,9 +68,17 @@ def as_lattice(weights: ArrayLike, name: str = "weights") -> Array:
             f"{name} has shape {array.shape}. Pass one vector per node, shape (rows, columns, N)."
         )
     require_finite(array, name)
+    require_moderate(array, name)
     return array.astype(float, copy=False)
+
+
+def _nearest(weights: Array, X: Array, count: int) -> tuple[Array, Array]:
+    rows, columns, _ = weights.shape
+    return np.divmod(Search(X, rows * columns).nearest(weights, count), columns)
 
 
 def _as_lattice_and_points(weights: ArrayLike, X: ArrayLike) -> tuple[Array, Array]:
     weights = as_lattice(weights)
-    return weights, as_points(X, features=weights.shape[2])
+    points = as_points(X, features=weights.shape[2]).astype(float, copy=False)
+    require_moderate(points, "X")
+    return weights, points

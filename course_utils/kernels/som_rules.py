@@ -79,7 +79,7 @@ def decay(start: float, end: float, progress: ArrayLike) -> Array:
 
 def _as_lattice_and_sample(weights: ArrayLike, x: ArrayLike) -> tuple[Array, Array]:
     weights, x = as_floats(weights, "weights"), as_floats(x, "x")
-    if x.ndim != 1 or weights.shape[2:] != x.shape:
+    if x.ndim != 1 or weights.shape[2:] != x.shape or weights.size == 0:
         raise ValueError(
             f"weights has shape {weights.shape} and x has shape {x.shape}. "
             "Pass weights of shape (rows, columns, N) and one sample of shape (N,)."
