@@ -1,4 +1,4 @@
-"""Key press to new picture in JupyterLab, beside a plain two-panel figure in ipympl and interact."""
+"""Key press to new picture in JupyterLab, beside a two-panel figure in ipympl and interact."""
 
 import statistics
 from collections.abc import Iterator

@@ -208,9 +208,13 @@ def test_500_moves_leave_one_picture_and_flat_memory():
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < 300_000
+
+
+def test_a_closed_view_frees_its_figure():
+    view = LiveView(toy())
+    gone = weakref.ref(view.explorer.scene.sheet)
     view.close()
-    gone = weakref.ref(sheet)
-    del view, sheet, move
+    del view
     toy().image(500)  # the last figure enlarged keeps its backdrop
     gc.collect()
     gc.collect()
