@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from course_utils.publish.installed import require
 from course_utils.publish.lab import run_lab
 from course_utils.publish.lessons import CourseError, all_lessons, find_lesson
 from course_utils.publish.working_copy import copy_lessons
@@ -44,6 +45,36 @@ def lab(arguments: tuple[str, ...]) -> None:
 def copy(folder: Path, solutions: bool) -> None:
     """Copy the lessons to DIR. No file there is ever overwritten."""
     _copy(folder, solutions)
+
+
+@course.command()
+@click.argument("lesson")
+@click.option("--port", type=click.IntRange(1, 65535), default=8866, help="The first port to try.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def slides(lesson: str, port: int, no_browser: bool) -> None:
+    """Present a lesson as live slides.
+
+    LESSON is a number, or the path of your own notebook, which is run but never changed.
+    """
+    require("voila", "sphinx_revealjs", "ziamath")
+    from course_utils.publish.present import present
+
+    present(lesson, port, browser=not no_browser)
+
+
+@course.command()
+@click.argument("folder", type=FOLDER, metavar="DIR")
+@click.option("--solutions", is_flag=True, help="Show the worked solutions.")
+def export(folder: Path, solutions: bool) -> None:
+    """Write slides and reading pages that need only a browser.
+
+    An earlier export in DIR is brought up to date. No other file there is touched.
+    """
+    require("sphinx_revealjs", "ziamath")
+    from course_utils.publish.export import export
+
+    for news in export(all_lessons(), folder, solutions):
+        click.echo(news)
 
 
 @course.command()

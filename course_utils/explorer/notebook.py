@@ -1,6 +1,7 @@
 """Showing an explorer as a cell's output, and letting go of it when the cell runs again."""
 
 import gc
+import os
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +10,7 @@ from IPython.display import display
 from ipywidgets import Widget
 
 from course_utils.explorer.explorer import Explorer
+from course_utils.explorer.frames import FRAMES, FRAMES_WANTED, frames_of
 from course_utils.explorer.live import LiveView
 from course_utils.explorer.still import WIDGET_VIEW, still_html
 
@@ -27,6 +29,9 @@ _runs: dict[str, _Run] = {}
 
 def show(explorer: Explorer) -> None:
     """Two outputs: the live figure, then the still that it hides for as long as it lives."""
+    if os.environ.get(FRAMES_WANTED):
+        display({FRAMES: frames_of(explorer), "text/plain": repr(explorer)}, raw=True)
+        return
     run = _this_run(get_ipython())
     image = explorer.image()
     run.explorers.append(explorer)
