@@ -19,7 +19,6 @@ import numpy as np
 
 PATIENCE = 5  # seconds for one call
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
-_TAKES_A_BLANK = ("STORE_FAST", "STORE_DEREF", "RETURN_VALUE", "UNPACK_SEQUENCE")
 
 
 @dataclass
@@ -73,7 +72,8 @@ def _time_limit(home: dict[str, Any] | None) -> Iterator[None]:
 def has_blanks(function: Callable[..., Any]) -> bool:
     """Whether a `...` is still assigned or returned, or the body is empty.
 
-    This reads the bytecode: a function typed at a prompt has no source to read.
+    This reads the bytecode: a function typed at a prompt has no source to read. A blank is
+    the first thing that its line evaluates, which the `...` of `X[..., 0]` is not.
     """
     code = _code_of(function)
     if code is None:
@@ -83,9 +83,12 @@ def has_blanks(function: Callable[..., Any]) -> bool:
     if all(step.opname in _DOES_NOTHING for step in steps) and constants in ([None], [...]):
         return True
     return any(step.opname == "RETURN_CONST" and step.argval is ... for step in steps) or any(
-        step.argval is ... and following.opname.startswith(_TAKES_A_BLANK)
-        for step, following in pairwise(steps)
+        step.argval is ... and _line(step) != _line(before) for before, step in pairwise(steps)
     )
+
+
+def _line(step: dis.Instruction) -> int | None:
+    return step.positions.lineno if step.positions else None
 
 
 def own_line(error: BaseException, function: Callable[..., Any]) -> str:

@@ -15,8 +15,6 @@ from course_utils.student_code import call, has_blanks, own_line
 
 def diagnose(exercise: Exercise, function: Callable[..., Any]) -> Result:
     name = exercise.name
-    if has_blanks(function):
-        return Result(name, "not_started", "Fill in every `...`, run that cell, then check again.")
     trials = []
     for case in exercise.cases:
         trials.append(Trial(exercise, case, function))
@@ -28,6 +26,8 @@ def diagnose(exercise: Exercise, function: Callable[..., Any]) -> Result:
         if change := _changed_argument(trials):
             return Result(name, "wrong", f"The result is right, but {change}", "changed argument")
         return Result(name, "passed", f"Right on all {len(trials)} inputs.")
+    if has_blanks(function):
+        return Result(name, "not_started", "Fill in every `...`, run that cell, then check again.")
 
     ordinary = [trial for trial in trials if not trial.case.hard]
     trials = trials if all(trial.right for trial in ordinary) else ordinary
@@ -82,6 +82,9 @@ def _faults_of_form(trial: Trial) -> Iterator[tuple[str, str]]:
     value, got, expected = trial.outcome.value, trial.got, trial.expected
     if value is None:
         yield "no return", "Your function returns nothing. End it with `return` and the result."
+    elif isinstance(value, tuple) and value and trial.holds(value[0]):
+        advice = "`lstsq`, for one, returns a tuple. Take the first item, with `[0]`."
+        yield "tuple", f"The answer is there, but as the first of several values. {advice}"
     elif got is None:
         yield "not numbers", f"It should return real numbers, and returns a {type(value).__name__}."
     elif len(got) != len(expected):

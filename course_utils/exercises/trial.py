@@ -28,6 +28,13 @@ class Trial:
             return False
         return all(map(self._close, self._canonical(self.got), self._canonical(other)))
 
+    def holds(self, value: Any) -> bool:
+        """Whether `value` is the expected result."""
+        parts = self._parts(value) or []
+        return shapes(parts) == shapes(self.expected) and all(
+            map(self._close, parts, self.expected)
+        )
+
     def result_of(self, function: Callable[..., Any]) -> Parts | None:
         return self._parts(call(function, self.case.arguments).value)
 

@@ -19,6 +19,7 @@ def run_lab(folder: Path, options: Sequence[str]) -> None:
     config.LabApp.default_url = f"/lab/tree/{all_lessons()[0].notebook.name}"
     # Nothing is fetched from the internet, and no notice about it covers the lesson.
     config.LabApp.news_url = None
+    config.LabApp.app_settings_dir = str(Path(__file__).with_name("lab_settings"))
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
     LabApp.initialize_server(list(options), config=config).start()

@@ -31,6 +31,18 @@ def blank(X):
     return half
 
 
+def blank_item(X):
+    half = X.copy()
+    half[0] = ...
+    return half
+
+
+def blank_left_above(X):
+    half = ...
+    half = X / 2
+    return half
+
+
 def empty(X):
     """Only a docstring."""
 
@@ -65,6 +77,10 @@ def never_ends(X):
         (lambda X: (X / 2).tolist(), "passed", ""),
         (lambda X: X.astype(np.float32) / 2, "passed", ""),
         (blank, "not_started", ""),
+        (blank_item, "not_started", ""),
+        (blank_left_above, "passed", ""),
+        (lambda X: X[..., ::-1] / 2, "wrong", "unknown"),
+        (lambda X: (X / 2, [], 3), "wrong", "tuple"),
         (empty, "not_started", ""),
         (unimplemented, "not_started", ""),
         (lambda X: print(X / 2), "wrong", "no return"),
