@@ -13,7 +13,7 @@ from xpysom import XPySom
 from benchmarks.timing import Row, race
 from course_utils import datasets
 from course_utils.kernels.arguments import Array
-from course_utils.kernels.som import SelfOrganizingMap
+from course_utils.kernels.som import SelfOrganizingMap, quantization_error
 
 
 def clouds(points: int, features: int) -> Array:
@@ -56,8 +56,8 @@ def batch_row(shape: tuple[int, int], X: Array, epochs: int, *targets: float) ->
     lattice = SelfOrganizingMap(shape, epochs, method="batch").fit(X)
     peer = partial(xpysom_fit, lattice, X)
     # In float32 some near ties go the other way, so compare the fit and not each weight.
-    theirs = SelfOrganizingMap(shape, epochs=0, init=peer()).fit(X).quantization_error(X)
-    np.testing.assert_allclose(lattice.quantization_error(X), theirs, rtol=0.2)
+    theirs = quantization_error(peer(), X)
+    np.testing.assert_allclose(lattice.quantization_error(X), theirs, rtol=0.05)
     return race(describe(lattice, X), partial(lattice.fit, X), {"XPySom": peer}, *targets)
 
 
@@ -69,6 +69,7 @@ def rows() -> Iterator[Row]:
         ((10, 10), clouds(340, 4), 10),
         ((30, 20), clouds(1000, 16), 3),
         ((100, 100), clouds(300, 8), 2),
+        ((10, 10), clouds(1800, 64), 2),
         ((20, 20), clouds(1800, 64), 2),
         ((5, 5), clouds(1000, 200), 3),
         ((20, 20), clouds(300, 784), 2),
@@ -76,6 +77,7 @@ def rows() -> Iterator[Row]:
         yield online_row(shape, X, epochs, must=2, goal=3)
     yield batch_row((50, 50), colors, 30, 10, 20)
     yield batch_row((50, 50), datasets.noisy_colors(5000), 10, 10, 20)
+    yield batch_row((50, 50), np.random.default_rng(0).random((20_000, 3)), 5, 10, 20)
     yield batch_row((10, 10), clouds(50_000, 4), 10)
     yield batch_row((20, 20), clouds(1800, 64), 10)
     yield batch_row((20, 20), clouds(2000, 784), 5)

@@ -139,19 +139,19 @@ class SelfOrganizingMap:
         require_room(self.shape, points.shape[1])
         mean, scale = mean_and_scale(points) if self.standardize else (0.0, 1.0)
         points = (points - mean) / scale
-        rng = np.random.default_rng(self.seed)
+        # A stream of its own: data drawn from the same seed would reappear as the start.
+        (rng,) = np.random.default_rng(self.seed).spawn(1)
         start = self._start(points, mean, scale, rng)
 
         progress = np.r_[0, np.linspace(0, 1, self.epochs)]  # the start, then each epoch
         sigmas, rates = decay(*self.sigma, progress), decay(*self.learning_rate, progress)
         recorder = Recorder(start.shape, sigmas, rates)
 
-        def publish(epoch: int, weights: Array) -> Self:
+        def publish(epoch: int, weights: Array) -> None:
             self._scale, self._columns = scale, list(getattr(X, "columns", []))
             self.epoch_ = epoch
             self.weights_ = weights * scale + mean if self.standardize else weights.copy("K")
             self.history_ = recorder.record(epoch, self.weights_)
-            return self
 
         def epochs(weights: Array) -> Iterator[Self]:
             batch = BatchRule(points, self.shape) if self.method == "batch" else None
@@ -163,7 +163,8 @@ class SelfOrganizingMap:
                     for samples in self._in_turn(points, rng):
                         weights = online_updates(weights, samples, sigmas[epoch], rates[epoch])
                         on_samples(len(samples))
-                yield publish(epoch, weights)
+                publish(epoch, weights)
+                yield self
 
         publish(0, start)
         return epochs(start)

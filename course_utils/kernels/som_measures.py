@@ -52,7 +52,7 @@ def u_matrix(weights: ArrayLike) -> Array:
     """
     weights = as_lattice(weights)
     total, neighbors = np.zeros((2, *weights.shape[:2]))
-    for one, other in [(np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])]:
+    for one, other in [(np.s_[:-1, :], np.s_[1:, :]), (np.s_[:, :-1], np.s_[:, 1:])]:
         gaps = np.linalg.norm(weights[one] - weights[other], axis=2)
         for side in (one, other):
             total[side] += gaps

@@ -1,6 +1,5 @@
 """The nearest nodes of many points at once, without holding every distance in memory."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from course_utils.kernels.arguments import Array
 
 MAX_SCORES = 2**17  # held at once: 1 MB, which stays in the processor's cache
-MIN_POINTS_PER_PRODUCT = 16
 
 
 class Search:
@@ -29,9 +27,9 @@ class Search:
         # Groups rule out distant nodes. That pays only with many nodes and few features.
         grouped = nodes >= 400 and X.shape[1] <= 8
         self._groups = []
-        for members in _groups(X, 6 * math.sqrt(len(X))) if grouped else [np.s_[:]]:
+        for members in _groups(X, 32 + 3 * len(X) ** 0.5) if grouped else [np.s_[:]]:
             points = lifted[members]
-            self._groups.append((members, points, _ball(points) if grouped else None))
+            self._groups.append((members, points, _box(points) if grouped else None))
 
     def nearest(self, weights: Array, count: int = 1) -> Array:
         """Each point's nearest node, second nearest and so on: `(count, P)` node numbers."""
@@ -39,18 +37,19 @@ class Search:
         nodes = np.subtract(weights.reshape(-1, N).T, self._origin[:, None], order="C")
         terms = np.concatenate([-2 * nodes, np.einsum("nk,nk->k", nodes, nodes)[None]])
         nearest = np.empty((count, self._size), dtype=np.intp)
-        for members, points, ball in self._groups:
-            if ball is None:
+        for members, points, box in self._groups:
+            if box is None or count > 1:
                 nearest[:, members] = _lowest_scores(points, terms, count)
             else:
-                near = _within_reach(*ball, terms, count)
+                near = _contenders(*box, terms)
                 nearest[:, members] = near[_lowest_scores(points, terms.take(near, axis=1), count)]
         return nearest
 
 
 def _lowest_scores(points: Array, terms: Array, count: int) -> Array:
     lowest = np.empty((count, len(points)), dtype=np.intp)
-    size = max(MAX_SCORES // terms.shape[1], MIN_POINTS_PER_PRODUCT, len(terms) // 4)
+    # With many features, a product of only a few points would spend its time reading `terms`.
+    size = max(MAX_SCORES // terms.shape[1], len(terms))
     for first in range(0, len(points), size):
         scores, found = points[first : first + size] @ terms, lowest[:, first : first + size]
         scores.argmin(axis=1, out=found[0])
@@ -75,19 +74,17 @@ def _groups(X: Array, size: float) -> Iterator[Array]:
         yield members
 
 
-def _ball(points: Array) -> tuple[Array, float]:
-    """The centre and the radius of a ball that holds the points."""
-    center = points.mean(axis=0)
-    offsets = points - center
-    return center, math.sqrt(np.einsum("pn,pn->p", offsets, offsets).max())
+def _box(points: Array) -> tuple[Array, Array]:
+    """The centre and the half widths of the smallest box that holds the points."""
+    features = np.ascontiguousarray(points.T)
+    low, high = features.min(axis=1), features.max(axis=1)
+    return (low + high) / 2, (high - low) / 2
 
 
-def _within_reach(center: Array, radius: float, terms: Array, count: int) -> Array:
-    """The nodes that can be among the `count` nearest for some point in the ball.
+def _contenders(center: Array, half_widths: Array, terms: Array) -> Array:
+    """The nodes that match or beat the centre's winner somewhere in the box: no other can win.
 
-    If `count` nodes are within `d` of the centre, they beat every node beyond `d + 2 radius`.
+    Scores are linear in the point, so a node does best against that winner at a corner.
     """
-    scores = center @ terms
-    score = scores.min() if count == 1 else np.partition(scores, count - 1)[count - 1]
-    d = math.sqrt(max(score + center[:-1] @ center[:-1], 0))
-    return (scores <= score + 4 * radius * (d + radius)).nonzero()[0]  # (d + 2 radius)² - d²
+    excess = terms - terms[:, (center @ terms).argmin(), None]
+    return (center @ excess <= half_widths @ abs(excess)).nonzero()[0]

@@ -99,6 +99,11 @@ def test_the_seed_decides_the_start_and_the_order():
     assert not np.allclose(fit(seed=1, init="pca"), fit(seed=2, init="pca"))
 
 
+def test_the_random_start_is_not_the_data_drawn_from_the_same_seed():
+    X = np.random.default_rng(0).random((400, 3))
+    assert SelfOrganizingMap((20, 20), 0, seed=0).fit(X).quantization_error(X) > 0.05
+
+
 @pytest.mark.parametrize("shape", [(4, 6), (1, 5), (5, 1)])
 def test_the_pca_start_on_a_line_lies_along_it(shape):
     X = np.linspace(-1, 1, 9)[:, None] * [1, 2, 3] + [5, 0, 0]
@@ -216,7 +221,7 @@ def test_a_wide_start_gives_four_regions_and_a_narrow_one_gives_islands():
 
 
 def test_an_untrained_map_can_have_the_lower_quantization_error():
-    X = np.random.default_rng(0).random((200, 3))
+    X = np.random.default_rng(0).random((200, 3))  # spread out: on tight clusters training wins
     lattice = SelfOrganizingMap((50, 50)).fit(X)
     assert lattice.snapshot(0).quantization_error(X) < lattice.quantization_error(X)
 
