@@ -77,10 +77,31 @@ def fit(X: ArrayLike, k: int | None = None) -> PrincipalComponents:
     return PrincipalComponents(mean, _with_fixed_signs(V), variances[:k], shares[:k])
 
 
+def errors_by_count(W: ArrayLike, largest: bool = False) -> Array:
+    """The mean squared error of a point when K = 0, 1, ..., N weights per point are kept.
+
+    Over an orthonormal basis, the error is the sum of the squares of the dropped weights.
+
+    Parameters
+    ----------
+    W : (P, N), the weights of P points over a complete orthonormal basis
+    largest : keep the `K * P` largest weights wherever they are, not the K best columns
+
+    Examples
+    --------
+    >>> W = [[4, 0], [0, 2]]
+    >>> errors_by_count(W), errors_by_count(W, largest=True)
+    (array([10.,  2.,  0.]), array([10.,  0.,  0.]))
+    """
+    squares = as_points(W, "W") ** 2
+    groups = np.sort(squares, axis=None).reshape(-1, len(squares)) if largest else squares.T
+    return np.r_[0, np.sort(groups.mean(axis=1)).cumsum()][::-1]
+
+
 def _svd(A: Array, k: int) -> tuple[Array, Array]:
     """All the singular values of `A`, and its first `k` right singular vectors as columns."""
     if len(A) > A.shape[1]:
-        A = np.linalg.qr(A, mode="r")  # the same values and vectors, from only N rows
+        A = np.asarray(np.linalg.qr(A, mode="r"))  # the same values and vectors, from only N rows
     _, s, Vt = np.linalg.svd(A, full_matrices=False)
     return s, Vt[:k].T
 

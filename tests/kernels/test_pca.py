@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -60,6 +62,17 @@ def test_directions_ignore_units_offset_and_row_order(scale, offset):
 def test_the_first_of_two_equal_entries_is_the_positive_one(scale):
     basis = pca.fit(np.outer([0, 1, 3], [scale, -scale]) + np.array([0.3, 7]), 1).basis
     assert_allclose(basis[:, 0], np.array([1, -1]) / np.sqrt(2))
+
+
+@given(st.integers(1, 6), st.integers(1, 6))
+def test_errors_by_count_are_those_of_really_dropping_weights(P, N):
+    W = np.random.default_rng(P).normal(size=(P, N))
+    fixed, largest = pca.errors_by_count(W), pca.errors_by_count(W, largest=True)
+    for K in range(N + 1):
+        dropped = itertools.combinations(range(N), N - K)
+        assert fixed[K] == pytest.approx(min(np.sum(W[:, list(d)] ** 2) for d in dropped) / P)
+        smallest = sorted(W.ravel(), key=abs)[: (N - K) * P]
+        assert largest[K] == pytest.approx(np.sum(np.square(smallest)) / P)
 
 
 @pytest.mark.parametrize(
