@@ -74,10 +74,11 @@ def jpeg_block(image: ArrayLike | None = None) -> Explorer:
         picker.mark_block(block)
         given.picture(X[picker.index(block)].reshape(8, 8), name="block")
         rebuilt.picture(dct.inverse(levels * table) + 128, name="decoded")
-        _numbers(steps, table, "steps", halo=False)
-        _numbers(counts, levels, "levels", halo=True)
+        _numbers(steps, table, "steps")
+        _numbers(counts, levels, "levels")
         last = np.flatnonzero(ordered).max(initial=0)
         counts.line(path[: last + 1], WEIGHTS, 4, alpha=0.25, name="zigzag")
+        counts.dots(path[ordered != 0], FAINT, 24)
         return (
             f"Levels that are not zero: {np.count_nonzero(levels)} of 64. "
             f"Along the zigzag, as (zeros skipped, level):\n{_pairs(ordered)}"
@@ -92,11 +93,11 @@ def jpeg_block(image: ArrayLike | None = None) -> Explorer:
     )
 
 
-def _numbers(panel: Panel, table: Array, name: str, halo: bool) -> None:
+def _numbers(panel: Panel, table: Array, name: str) -> None:
     """An 8×8 table with its zeros left blank. One label per column is eight times quicker."""
     for x, column in enumerate(table.T):
         text = "\n\n".join(str(number or "") for number in column)
-        panel.label((x, 3.5), text, INK, size=_NUMBER_SIZE, halo=halo, name=f"{name} {x}")
+        panel.label((x, 3.5), text, INK, size=_NUMBER_SIZE, halo=False, name=f"{name} {x}")
 
 
 def _pairs(ordered: Array) -> str:

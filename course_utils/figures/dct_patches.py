@@ -82,9 +82,8 @@ def patch_bases() -> Explorer:
             lenses[name].picture(atlas(C[:, [k]], 1)[1:-1, 1:-1], name=name)
         u, v = divmod(k, 8)
         return (
-            f"Standard patch {k} lights the pixel in row {u}, column {v}. Cosine patch {k} makes "
-            f"{u} half wave{'s' * (u != 1)} down and {v} across.\n"
-            "Mid grey is zero, lighter is positive and darker is negative."
+            f"Standard patch {k} lights the pixel in row {u}, column {v}.\nCosine patch {k} makes "
+            f"{u} half wave{'s' * (u != 1)} down and {v} across. Grey is zero, darker is negative."
         )
 
     return Explorer(

@@ -15,7 +15,7 @@
 # In [lesson 2](02_projections.ipynb) you described points with too few vectors and measured what was lost. The vectors were chosen first, and the same ones served every point. Now you will take a whole orthonormal basis, which loses nothing, and let each point show which of its weights it can do without.
 
 # %%
-from itertools import count
+import itertools
 from pathlib import Path
 
 import numpy as np
@@ -181,7 +181,7 @@ print("decodes exactly:", np.allclose(W @ C.T, X))
 # %% [markdown]
 # Subtracting 128, the **level shift**, is the centring of lesson 1 with a fixed guess for the mean. You will see shortly why it matters. Nothing is compressed yet: 64 pixels have become 64 weights.
 #
-# **Exercise 4.** That product costs $64^2 = 4096$ multiplications per block. Keep the block as a square $B$ and lay its weights out as a square too:
+# **Exercise 4.** That product costs $64^2 = 4096$ multiplications per block. Keep the block as a square $B$ and fold its 64 weights into a square too, with $W_{uv}$ the weight of patch $8u + v$:
 #
 # $$W_{uv} = \sum_i \sum_j D_{iu}\, B_{ij}\, D_{jv}.$$
 #
@@ -198,7 +198,7 @@ def block_dct(B, D):
 check(block_dct)
 
 # %% [markdown]
-# That is how `dct.forward` transforms a whole image.
+# The transform splits into one pass down the columns and one along the rows, for a quarter of the work. That is how `dct.forward` does it.
 
 # %% [markdown] tags=["slide"]
 # ## Most weights are small
@@ -252,6 +252,8 @@ figures.alike_neighbors()
 
 # %% [markdown] tags=["slide"]
 # ### The error is what you dropped
+#
+# The left side is measured on pixels, and the right side on weights.
 
 # %% tags=["same"]
 small = np.abs(W) < 20
@@ -292,9 +294,9 @@ figures.compression()
 # %%
 def keep_largest(weights, keep):
     """A copy of weights with all but the largest share `keep` set to zero."""
-    staying = round(keep * weights.size)  # blank: how many weights stay
+    how_many = round(keep * weights.size)  # blank: how many weights stay
     order = np.argsort(-np.abs(weights), axis=None)  # blank: flat places, largest size first
-    stays = np.isin(np.arange(weights.size), order[:staying])  # blank: True at those that stay
+    stays = np.isin(np.arange(weights.size), order[:how_many])  # blank: True at those that stay
     return np.where(stays.reshape(weights.shape), weights, 0)  # blank: in the shape of weights
 
 
@@ -308,7 +310,7 @@ check(keep_largest)
 figures.compression(camera[112:200, 184:272], keep=0.1, keep_largest=keep_largest)
 
 # %% [markdown]
-# The dark parts go, because after the shift a dark block's largest weight is negative. Here is the whole method as the course runs it.
+# Ranked by signed value, the dark parts go, because after the shift a dark block's largest weight is negative. Here is the whole method as the course runs it.
 
 # %%
 show_source(dct.compress, dct.keep_largest, after="keep_largest")
@@ -429,6 +431,9 @@ def quantize(weights, table):
 # %%
 check(quantize)
 
+# %% [markdown]
+# Rounding does two jobs at once: the small weights vanish, and the large ones need fewer digits.
+
 # %% [markdown] tags=["slide"]
 # ### Zigzag and run lengths
 #
@@ -445,6 +450,8 @@ figures.jpeg_block()
 
 # %% [markdown] tags=["slide"]
 # ### One block, in code
+#
+# Quantise, read along the zigzag, and count the zeros between levels.
 
 # %% tags=["same"]
 table = jpeg.quantization_table(quality=10)
@@ -462,6 +469,8 @@ print("level:  ", amounts)
 
 # %% [markdown] tags=["slide"]
 # ### Huffman codes
+#
+# The commonest symbols in this photo, and the bits that stand for them:
 
 # %% tags=["same"]
 runs, amounts, places = jpeg.run_lengths(levels)
@@ -471,11 +480,11 @@ tally = dict(zip(*np.unique(symbols, return_counts=True), strict=True))
 codes = jpeg.huffman_codes(tally)
 
 for symbol in sorted(tally, key=tally.get, reverse=True)[:4]:
-    meaning = f"skip {symbol // 16}, {symbol % 16} digit(s)" if symbol else "end"
-    print(f"{meaning:19}{tally[symbol] / len(symbols):4.0%}  {codes[symbol]}")
+    name = f"skip {symbol // 16}, digits {symbol % 16}" if symbol else "end"
+    print(f"{name:17}{tally[symbol] / len(symbols):4.0%}  {codes[symbol]}")
 
 # %% [markdown]
-# The commonest symbols cost only a bit or two each. Put the tables in front of those bits, and you have a JPEG file.
+# The mark "end" is the commonest, and costs a single bit. Put the tables in front of those bits, and you have a JPEG file.
 
 # %% [markdown] tags=["slide"]
 # ### Quality against real bytes
@@ -498,7 +507,7 @@ figures.jpeg_quality()
 
 # %%
 def save(data, name):
-    for number in count(1):
+    for number in itertools.count(1):
         path = Path(f"{name}-{number}.jpg")
         if not path.exists():
             path.write_bytes(data)
@@ -508,13 +517,15 @@ def save(data, name):
 
 # %% [markdown] tags=["slide"]
 # ### From pixels to disk
+#
+# Encode, save, and open the file as you would any other photo.
 
 # %% tags=["same"]
 path = save(jpeg.encode(camera, quality=75), "camera")
 size = path.stat().st_size
 reopened = datasets.load_image(path)
 
-print(f"on disk: {size / 1000:.0f} kB, {size / camera.size:.0%} of the raw pixels")
+print(f"on disk: {size / 1000:.0f} kB, {size / camera.size:.0%} of raw")
 print(f"PSNR: {dct.psnr(camera, reopened):.1f} dB")
 
 # %% [markdown]

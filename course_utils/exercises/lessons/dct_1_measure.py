@@ -38,8 +38,8 @@ PSNR = Exercise(
         _photo_and_copy((4, 6), noise=1),
         _photo_and_copy((2, 4, 3), noise=12),
         Case(
-            np.uint8([[0, 100, 250], [30, 7, 90]]),
-            np.uint8([[16, 140, 10], [25, 7, 200]]),
+            np.array([[0, 100, 250], [30, 7, 90]], np.uint8),
+            np.array([[16, 140, 10], [25, 7, 200]], np.uint8),
             hard="These images are `uint8`, as they come from an image file.",
         ),
     ],

@@ -149,7 +149,7 @@ KEEP_LARGEST = Exercise(
         "Work out how many weights stay, find where the largest sizes are, and zero the others.",
         "`np.argsort(-np.abs(weights), axis=None)` lists places in the flattened array, from the "
         "largest weight to the smallest.",
-        "Make a flat array of `False`, set it to `True` at `order[:staying]`, give it the shape "
+        "Make a flat array of `False`, set it to `True` at `order[:how_many]`, give it the shape "
         "of `weights`, and multiply the two.",
     ],
 )
