@@ -7,7 +7,7 @@ import io
 from PIL import Image
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-_LARGEST_PNG = 60_000
+_LARGEST_PNG = 50_000
 
 # An output that stands in for a widget comes right after it. It hides while the widget lives, and
 # hides the widget once that is dead: plain JupyterLab saves it, to read "model not found".
