@@ -69,6 +69,7 @@ def write_ticks(panel: Panel, axis: str, low: float, high: float) -> None:
         texts = [re.sub(r"e\+?(-?)0*", r"e\1", f"{tick:.{digits}g}") for tick in ticks]
         if len(set(texts)) == len(texts):
             break
+    texts = [text.replace("-", "−") for text in texts]
     size = fitting_size(max(texts, key=len, default=""), 74, TEXT_SIZE - 1)
     for share, text in zip((ticks - low) / (high - low), texts, strict=True):
         if axis == "x":

@@ -132,7 +132,7 @@ def _caption(table: datasets.Table, study: Study, verdict: Verdict, hidden: bool
     features = len(verdict.model.weights_)
     source = f"{len(study.y) - tested:,} rows and {features:,} feature{'s' * (features > 1)}"
     if len(study.y) < len(table.X):
-        source += " (a sample)"
+        source = source.replace("rows", "sampled rows")
     notes = {
         "Rings mark held-out mistakes.": right < tested,
         "Regions assume typical values for the features not shown.": hidden,

@@ -1,0 +1,304 @@
+"""Lesson 05: going downhill, and counting the mistakes that are left."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from course_utils.exercises.exercise import Case, Exercise, Mistake
+from course_utils.kernels import logistic
+from course_utils.kernels.arguments import Array
+
+LESSON = 5
+
+Pair = tuple[Array, Array]
+Factor = Callable[[Array], tuple[float, float]]
+
+
+def _model(P: int, N: int, K: int) -> tuple[Array, Array, Array, Array]:
+    """X, T, W and b, in short numbers."""
+    rng = np.random.default_rng([P, N, K])
+    X, W, b = (rng.uniform(-2, 2, shape).round(1) for shape in ((P, N), (N, K), K))
+    return X, np.eye(K)[rng.integers(K, size=P)], W, b
+
+
+def _scaled(*factors: Factor) -> tuple[Callable[..., Pair], ...]:
+    """The gradient, with its two parts multiplied by `factor(T)`."""
+
+    def written(factor: Factor, X: Array, T: Array, W: Array, b: Array) -> Pair:
+        (by_weights, by_bias), (first, second) = logistic.gradient(X, T, W, b), factor(T)
+        return first * by_weights, second * by_bias
+
+    return tuple(partial(written, factor) for factor in factors)
+
+
+def _from_errors(X: Array, errors: Array) -> Pair:
+    return X.T @ errors / len(X), errors.mean(axis=0)
+
+
+def _bias_along(axis: int | None, X: Array, T: Array, W: Array, b: Array) -> Pair:
+    errors = logistic.softmax(X @ W + b) - T
+    return _from_errors(X, errors)[0], errors.mean(axis=axis).round(12)
+
+
+def _squared_error(X: Array, T: Array, W: Array, b: Array) -> Pair:
+    Y = logistic.softmax(X @ W + b)
+    return _from_errors(X, (Y - T) * Y * (1 - Y))
+
+
+_GRADIENT = Exercise(
+    "gradient",
+    solution=lambda X, T, W, b: logistic.gradient(X, T, W, b),
+    cases=[Case(*_model(*shape)) for shape in ((2, 1, 3), (3, 3, 3), (4, 2, 3), (7, 5, 2))],
+    mistakes=[
+        Mistake(
+            "flipped sign",
+            "You used T − Y, which points downhill. The gradient points uphill, and the update "
+            "subtracts it, so with your sign training would climb. Use Y − T in both parts.",
+            _scaled(lambda T: (-1, -1), lambda T: (-1, 1), lambda T: (1, -1)),
+        ),
+        Mistake(
+            "sum for mean",
+            "You summed over the points, which makes every step P times too long. "
+            "The cost is a mean, so both parts of its gradient are divided by P.",
+            _scaled(lambda T: (len(T), len(T)), lambda T: (len(T), 1), lambda T: (1, len(T))),
+        ),
+        Mistake(
+            "flipped and summed",
+            "There are two slips. T − Y points downhill where the gradient points uphill, and a "
+            "sum over the points is P times their mean. Use Y − T, and divide by P.",
+            _scaled(lambda T: (-len(T), -len(T))),
+        ),
+        Mistake(
+            "wrong count",
+            "You divided by the wrong count. Divide once by P, the number of rows of `X`.",
+            (
+                *_scaled(
+                    lambda T: (len(T) / T.shape[1],) * 2,
+                    lambda T: (len(T) / T.shape[1], 1),
+                    lambda T: (1 / T.shape[1],) * 2,
+                    lambda T: (1, 1 / len(T)),
+                ),
+                lambda X, T, W, b: tuple(
+                    part * len(X) / X.shape[1] for part in logistic.gradient(X, T, W, b)
+                ),
+            ),
+        ),
+        Mistake(
+            "factor of two",
+            "The 2 comes from differentiating a square, and cross-entropy has no square.",
+            _scaled(lambda T: (2, 2), lambda T: (2, 1)),
+        ),
+        Mistake(
+            "no bias",
+            "You left the bias out of the scores, so `Y` belongs to another model. Add `b`.",
+            lambda X, T, W, b: logistic.gradient(X, T, W, 0 * b),
+        ),
+        Mistake(
+            "no bias gradient",
+            "Your bias gradient is zero, so the bias would never learn. A bias is a weight whose "
+            "feature is always 1: its gradient is the mean row of Y − T.",
+            _scaled(lambda T: (1, 0)),
+        ),
+        Mistake(
+            "bias axis",
+            "The weights' part is right. For the bias you averaged over the classes, where the "
+            "errors always cancel. Each class has a bias, so average over the points: `axis=0`.",
+            (partial(_bias_along, 1), partial(_bias_along, None)),
+        ),
+        Mistake(
+            "no softmax",
+            "You compared the raw scores with the targets, which is the gradient of least "
+            "squares. Here Y holds probabilities: put the scores through softmax.",
+            lambda X, T, W, b: _from_errors(X, X @ W + b - T),
+        ),
+        Mistake(
+            "sigmoid for softmax",
+            "You used the sigmoid, which trains K separate yes/no units. Use softmax.",
+            lambda X, T, W, b: _from_errors(X, logistic.sigmoid(X @ W + b) - T),
+        ),
+        Mistake(
+            "softmax down the columns",
+            "Your softmax runs down the columns. Each row of Y must sum to 1.",
+            lambda X, T, W, b: _from_errors(X, logistic.softmax((X @ W + b).T).T - T),
+        ),
+        Mistake(
+            "extra slope",
+            "You multiplied by Y(1 − Y). That slope has already cancelled against the "
+            "logarithm's: the derivative by the scores is just Y − T.",
+            _squared_error,
+        ),
+        Mistake(
+            "shapes do not line up",
+            "A matrix product has its factors the wrong way round, or lacks a transpose. `X` is "
+            "`(P, N)`, `W` is `(N, K)` and Y − T is `(P, K)`; the result must match `W`.",
+            lambda X, T, W, b: _from_errors(X.T, logistic.softmax(X @ W + b) - T),
+            error="matmul",
+        ),
+    ],
+    hints=[
+        "Go forwards first: scores, then probabilities. Both parts are built from Y − T.",
+        "Let the shapes guide you: `(N, P)` times `(P, K)` is `(N, K)`, and that product "
+        "sums over the points.",
+        "With `E = Y - T`, the first part is `X.T @ E` divided by the number of points, "
+        "and the second is the mean of `E` along `axis=0`.",
+    ],
+)
+
+
+def _step(
+    X: Array,
+    T: Array,
+    W: Array,
+    b: Array,
+    step_size: float,
+    l2: float,
+    *,
+    pace: tuple[float, float] = (1, 1),
+    penalty: tuple[float, float] = (1, 0),
+) -> Pair:
+    """The right step, unless the gradient's `pace` or the `penalty` on W or on b is altered."""
+    by_weights, by_bias = logistic.gradient(X, T, W, b)
+    return (
+        W - step_size * (pace[0] * by_weights + penalty[0] * l2 * W),
+        b - step_size * (pace[1] * by_bias + penalty[1] * l2 * b),
+    )
+
+
+def _bias_after_weights(X: Array, T: Array, W: Array, b: Array, *settings: float) -> Pair:
+    moved = _step(X, T, W, b, *settings)[0]
+    return moved, _step(X, T, moved, b, *settings)[1]
+
+
+_DESCENT_STEP = Exercise(
+    "descent_step",
+    solution=lambda X, T, W, b, step_size, l2: _step(X, T, W, b, step_size, l2),
+    cases=[
+        Case(*_model(2, 1, 3), 0.5, 0.1),
+        Case(*_model(4, 2, 3), 0.2, 0.0),
+        Case(*_model(7, 5, 2), 1.5, 0.3),
+    ],
+    mistakes=[
+        Mistake(
+            "uphill",
+            "You added the gradient, which points uphill. Subtract it, from both `W` and `b`.",
+            tuple(
+                partial(_step, pace=pace, penalty=(sign, 0))
+                for pace, sign in product([(-1, -1), (-1, 1), (1, -1)], (1, -1))
+            ),
+        ),
+        Mistake(
+            "no bias",
+            "Your bias never moves, so it can never shift a boundary. Step it too.",
+            partial(_step, pace=(1, 0)),
+        ),
+        Mistake(
+            "no penalty",
+            "You left out the penalty. Its gradient, λW, is added to the weights' gradient.",
+            partial(_step, penalty=(0, 0)),
+        ),
+        Mistake(
+            "penalised bias",
+            "You shrink the bias too. It only places the boundaries, and is left free.",
+            partial(_step, penalty=(1, 1)),
+        ),
+        Mistake(
+            "penalty grows the weights",
+            "Your penalty pushes the weights away from 0. Look at its sign, and at the brackets.",
+            partial(_step, penalty=(-1, 0)),
+        ),
+        Mistake(
+            "penalty's factor",
+            "The penalty counts twice or by half. The derivative of λ/2 · w² is λw, and "
+            "`logistic.gradient` already adds it if you pass `l2`.",
+            (partial(_step, penalty=(2, 0)), partial(_step, penalty=(0.5, 0))),
+        ),
+        Mistake(
+            "penalty outside the step",
+            "The penalty's part is not multiplied by the step size. Put both parts in brackets.",
+            (
+                lambda X, T, W, b, size, l2: _step(X, T, W, b, size, l2 / size),
+                lambda X, T, W, b, size, l2: _step(X, T, W, b, size, -l2 / size),
+            ),
+        ),
+        Mistake(
+            "no step size",
+            "You subtract a whole gradient. Multiply both parts by `step_size` first.",
+            (
+                lambda X, T, W, b, size, l2: _step(X, T, W, b, 1, l2),
+                lambda X, T, W, b, size, l2: _step(X, T, W, b, size, l2, pace=(1, 1 / size)),
+            ),
+        ),
+        Mistake(
+            "two gradients",
+            "You took the bias's gradient after moving the weights. Take both at the same place.",
+            _bias_after_weights,
+        ),
+    ],
+    hints=[
+        "`logistic.gradient(X, T, W, b)` returns both parts of the cross-entropy's gradient.",
+        "The penalty adds `l2 * W` to the weights' part, and nothing to the bias's.",
+        "Each new value is the old one less `step_size` times its whole gradient.",
+    ],
+)
+
+
+def _counts(true: Array, predicted: Array, K: int) -> Array:
+    return logistic.confusion_matrix(true, predicted, np.arange(K))
+
+
+def _shares(true: Array, predicted: Array, K: int, axis: int | None) -> Array:
+    counts = _counts(true, predicted, K)
+    return counts / counts.sum(axis=axis, keepdims=True)
+
+
+_CONFUSION_MATRIX = Exercise(
+    "confusion_matrix",
+    solution=_counts,
+    cases=[
+        Case(np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2),
+        Case(np.array([2, 0, 1, 2, 2, 0, 1]), np.array([2, 0, 0, 1, 2, 0, 0]), 3),
+        Case(np.array([0, 2, 2, 0, 2, 2]), np.array([0, 3, 3, 2, 2, 3]), 5),
+    ],
+    mistakes=[
+        Mistake(
+            "swapped",
+            "Your rows are the predictions and your columns the truth. Swap them: "
+            "a row shows what became of one true class.",
+            lambda true, predicted, K: _counts(predicted, true, K),
+        ),
+        Mistake(
+            "repeats lost",
+            "No count is above 1. `=` overwrites a count, and `M[true, predicted] += 1` with "
+            "whole arrays adds only once for a repeated pair. Count one point at a time.",
+            lambda true, predicted, K: _counts(true, predicted, K) > 0,
+        ),
+        Mistake(
+            "diagonal only",
+            "You counted only the right answers. The mistakes belong off the diagonal.",
+            lambda true, predicted, K: _counts(true, predicted, K) * np.eye(K),
+        ),
+        Mistake(
+            "shares",
+            "These are shares. Return the counts themselves.",
+            tuple(partial(_shares, axis=axis) for axis in (0, 1, None)),
+        ),
+        Mistake(
+            "classes from the labels",
+            "You worked out the size from the labels, but a class may not occur in them. Use `K`.",
+            (
+                lambda true, predicted, K: logistic.confusion_matrix(true, predicted),
+                lambda true, predicted, K: _counts(true, predicted, max(*true, *predicted) + 1),
+            ),
+        ),
+    ],
+    hints=[
+        "Start from a K × K table of zeros. Every point adds 1 to exactly one entry.",
+        "`zip(true, predicted)` gives each point's row and column.",
+        "Without a loop: make both label arrays one-hot, and multiply the transpose of the "
+        "true one by the predicted one.",
+    ],
+)
+
+EXERCISES = [_GRADIENT, _DESCENT_STEP, _CONFUSION_MATRIX]
