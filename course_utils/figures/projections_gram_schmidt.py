@@ -57,7 +57,7 @@ def straightening() -> Explorer:
         sheet,
         draw,
         controls={
-            "move": slider("move", 1.6, 0.0, 5.0, 0.05),
+            "move": slider("move", 3.5, 0.0, 5.0, 0.05),
             "third": choice("c₃ is", list(_THIRD)),
             **view,
         },

@@ -78,7 +78,7 @@ def projection(project: Callable[..., np.ndarray] | None = None) -> Explorer:
             **view,
         },
         gestures=[Turn(space.panel, **view)],
-        presets={"edge on": {"azimuth": 27, "elevation": 0}},
+        presets={"edge on": {"azimuth": 26, "elevation": 0}},
         scrub="azimuth",
         yours=yours,
         alt="A point x floats above a tilted plane spanned by two arrows. A red residual drops "

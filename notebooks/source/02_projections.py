@@ -116,7 +116,7 @@ figures.projection()
 #
 # That is more than $\|\mathbf{r}\|^2$ unless $\mathbf{q} = \mathbf{p}$. "Normal" is an old word for perpendicular, which is how the equations got their name.
 #
-# **Exercise 2.** Write `project(C, x)`: the point in the span of `C` that is closest to `x`. `C` is `(N, K)`, and its columns are **independent**, but need not be perpendicular or of length 1. `x` is one point, `(N,)`, and so is the result. Use numpy, and not `bases`.
+# **Exercise 2.** Write `project(C, x)`: the point in the span of `C` that is closest to `x`. `C` is `(N, K)`, and its columns are **independent**, but need not be perpendicular or of length 1. `x` is one point, `(N,)`, and so is the result. Either array may hold whole numbers. Use numpy, and not `bases`.
 
 
 # %%
@@ -172,12 +172,12 @@ show_source(bases.project, after="project")
 #
 # <details><summary>Answer</summary>
 #
-# Nothing. It is already in the span, so it is its own closest point: $P^2 = P$.
+# Nothing. It is already in the span, so it is its own closest point: $P^2 = P$. Write out $P^2$, and $C^\top C$ meets its own inverse.
 #
 # </details>
 
 # %% [markdown]
-# In this section only, $P$ is that matrix and not the number of points. Write out $P^2$ and you will find $C^\top C$ next to its own inverse, which is why the second projection does nothing.
+# In this section only, $P$ is that matrix and not the number of points.
 #
 # **Exercise 3.** Write `projector(C)`. `C` is `(N, K)` with independent columns, and the result is `(N, N)`.
 

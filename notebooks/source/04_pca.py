@@ -26,7 +26,7 @@ from course_utils.kernels import bases, dct, pca
 # Each penguin is two lengths, and you may keep one number. Which line loses least?
 
 # %% [markdown]
-# The 342 penguins are centred, so the line turns about their mean. Drag the ring, and watch what is kept as well as what is lost. Then try the same cloud stretched until it is round.
+# The 342 penguins are centred, so the line turns about their mean. The **variance** of centred data is its mean squared distance from zero. Drag the ring, and watch what is kept as well as what is lost. Then try the same cloud stretched until it is round.
 
 # %% tags=["same"]
 figures.best_line()
@@ -139,10 +139,10 @@ show_source(pca.fit, after="principal_directions")
 # %% tags=["same"]
 X = datasets.penguins().X
 as_given = pca.fit(X, 1)
-standardised = pca.fit(X / X.std(axis=0), 1)
+standardized = pca.fit(X / X.std(axis=0), 1)
 
 print("as given:    ", as_given.basis[:, 0].round(2) + 0.0)
-print("standardised:", standardised.basis[:, 0].round(2))
+print("standardised:", standardized.basis[:, 0].round(2))
 
 # %% [markdown]
 # Once each column is divided by its spread, all four have a say. Pixels share one unit, so from here on we only centre.
@@ -159,7 +159,7 @@ print("standardised:", standardised.basis[:, 0].round(2))
 figures.digit_directions()
 
 # %% [markdown]
-# Ten directions keep 73.8%, where the ten best pixels keep 32.6%, and 21 directions pass 90%. The first look like pen strokes. The last are stray pixels at the edge, which hardly ever hold ink.
+# Ten directions keep 73.8%, where the ten best pixels keep 32.6%, and 21 directions pass 90%. The first few are broad patterns of ink. The last are stray pixels at the edge, which hardly ever hold ink.
 
 # %% [markdown] tags=["slide"]
 # ### Variance kept

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.linalg import eigh, norm, svd
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
-from course_utils.exercises.lessons.projections_1_point import shape_mistakes
-from course_utils.exercises.lessons.projections_2_matrices import with_signs_fixed
+from course_utils.exercises.lessons.projections_1_residual import shape_mistakes
+from course_utils.exercises.lessons.projections_3_matrices import with_signs_fixed
 from course_utils.kernels import bases, pca
 
 LESSON = 4

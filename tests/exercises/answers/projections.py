@@ -26,6 +26,11 @@ def one_pass(C, x):
     return x - left
 
 
+def in_place(C, x):
+    x -= x - C @ weights(C, x)
+    return x
+
+
 def into_zeros_like(C, x):
     p = np.zeros_like(x)
     p[:] = C @ weights(C, x)
@@ -110,11 +115,15 @@ WRONG = {
         ],
         "one column at a time": [one_pass],
         "half normalised": [lambda C, x: sum((c @ x) / norm(c) * c for c in C.T)],
+        "not normalised": [lambda C, x: (V := qr(C).Q * np.diag(qr(C).R)) @ V.T @ x],
+        "arguments of solve": [lambda C, x: C @ solve(C.T @ x, C.T @ C)],
+        "arguments of lstsq": [lambda C, x: C @ lstsq(C.T, x)[0]],
+        "in place": [in_place],
         "one divisor": [lambda C, x: C @ (C.T @ x) / np.sum(C * C)],
         "rows normalised": [lambda C, x: (U := C / norm(C, axis=1)[:, None]) @ U.T @ x],
         "no inverse": [lambda C, x: C @ ((C.T @ C) @ (C.T @ x))],
         "reciprocals": [lambda C, x: C @ (C.T @ C) ** -1.0 @ C.T @ x],
-        "one column": [lambda C, x: (c := C[:, 0]) * (c @ x) / (c @ c)],
+        "some columns": [lambda C, x: (c := C[:, 0]) * (c @ x) / (c @ c)],
         "mixed bases": [lambda C, x: C @ (modified(C).T @ x)],
         "projector": [lambda C, x: C @ inv(C.T @ C) @ C.T],
         "not added up": [lambda C, x: weights(C, x) * C],

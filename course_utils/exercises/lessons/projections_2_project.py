@@ -1,61 +1,24 @@
-"""Lesson 02: the residual and the projection of one point."""
+"""Lesson 02: the projection of one point."""
 
 import numpy as np
 from numpy.linalg import inv, norm, qr
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
+from course_utils.exercises.lessons.projections_1_residual import (
+    LINE,
+    PLANE,
+    SOLVING_MISTAKES,
+    SQUARE,
+    THREE_IN_FIVE,
+    TWO_IN_FOUR,
+    WHOLE_NUMBERS,
+    perpendicular_columns,
+    shape_mistakes,
+    unit_columns,
+)
 from course_utils.kernels.bases import encode, gram_schmidt, project, projector
 
 LESSON = 2
-
-# No two columns are perpendicular and none has length 1, so that every shortcut shows.
-LINE = np.array([[2.0], [1.0]])
-PLANE = np.array([[1.0, 2.0], [2.0, 0.0], [-1.0, 1.0]])
-TWO_IN_FOUR = np.array([[0.5, 1.0], [-1.5, 0.5], [1.0, 2.0], [2.0, -0.25]])
-THREE_IN_FIVE = np.array([[1, 0, 2], [2, 1, -1], [0, 3, 1], [-1, 1, 0], [1, -2, 1.5]])
-WHOLE_NUMBERS = np.array([[1, 0], [1, 2], [0, 3]])
-SQUARE = np.array([[2.0, 1.0], [-1.0, 3.0]])
-
-
-def shape_mistakes(shapes: str) -> list[Mistake]:
-    """The crashes of a product whose sizes disagree, with a reminder of the right `shapes`."""
-    product = f"The sizes in one of your products do not agree: look for a stray `.T`. {shapes}"
-    return [
-        Mistake("sizes in @", product, error="mismatch in its core dimension"),
-        Mistake("sizes in dot", product, error="not aligned"),
-        Mistake(
-            "entry by entry",
-            "`*`, `/`, `+` and `-` work entry by entry, and your two arrays differ in shape. "
-            f"The matrix product is `@`, and `/` does not invert a matrix. {shapes}",
-            error="could not be broadcast",
-        ),
-    ]
-
-
-SOLVING_MISTAKES = [
-    Mistake(
-        "not square",
-        "You solved with, or inverted, a matrix that is not square. With K < N, `C w = x` has more "
-        "equations than unknowns and usually no solution. The normal equations use `CᵀC`, which "
-        "is K×K.",
-        error="must be square",
-    ),
-    Mistake(
-        "singular",
-        "The matrix you inverted is singular. `CCᵀ` is N×N but has only rank K, so it has no "
-        "inverse. The normal equations use `CᵀC`, which is K×K.",
-        error="Singular matrix",
-    ),
-    Mistake(
-        "all of lstsq",
-        "`np.linalg.lstsq` returns four things, and the weights are only the first: add `[0]`.",
-        error="inhomogeneous",
-    ),
-]
-
-
-def unit_columns(C: np.ndarray) -> np.ndarray:
-    return C / norm(C, axis=0)
 
 
 def _one_sweep(C: np.ndarray, x: np.ndarray) -> np.ndarray:
@@ -70,50 +33,6 @@ def _leans(got: np.ndarray, C: np.ndarray, x: np.ndarray) -> bool:
     multiple = C.shape[1] > 1 and np.allclose(project(project(C, x), got), got)
     return np.allclose(project(C, got), got) and not multiple
 
-
-_RESIDUAL = Exercise(
-    "residual",
-    solution=lambda C, w, x: x - C @ w,
-    cases=[
-        Case(LINE, np.array([0.5]), np.array([2.0, 3.0])),
-        Case(PLANE, np.array([2.0, -1.0]), np.array([1.0, 3.0, 4.0])),
-        Case(THREE_IN_FIVE, np.array([0.5, -1.0, 2.0]), np.array([3.0, -1.0, 2.0, 0.5, 4.0])),
-    ],
-    mistakes=[
-        Mistake(
-            "backwards",
-            "Your arrow runs from `x` to the decoded point. The residual runs the other way: it is "
-            "what you must add to `Cw` to get `x`.",
-            lambda C, w, x: C @ w - x,
-        ),
-        Mistake(
-            "decoded",
-            "That is the decoded point. The residual is the part of `x` that it misses.",
-            lambda C, w, x: C @ w,
-        ),
-        Mistake(
-            "length",
-            "That measures how long the residual is. Return the vector itself, N numbers.",
-            (lambda C, w, x: norm(x - C @ w), lambda C, w, x: norm(x - C @ w) ** 2),
-        ),
-        Mistake(
-            "no signs",
-            "You dropped the signs. The residual is an arrow, and its direction matters here.",
-            (lambda C, w, x: np.abs(x - C @ w), lambda C, w, x: (x - C @ w) ** 2),
-        ),
-        Mistake(
-            "best weights",
-            "You found the best weights yourself. Use the `w` that is passed in, good or bad.",
-            lambda C, w, x: x - project(C, x),
-        ),
-        *shape_mistakes("`C` is (N, K), `w` is (K,) and `x` is (N,)."),
-    ],
-    hints=[
-        "`w` has K numbers and `x` has N, so decode `w` before you compare them.",
-        "Decoding is a matrix times a vector, written with `@`.",
-        "Subtract the decoded point, `C @ w`, from `x`.",
-    ],
-)
 
 _PROJECT_MISTAKES = [
     Mistake(
@@ -168,6 +87,12 @@ _PROJECT_MISTAKES = [
         lambda C, x: unit_columns(C) @ C.T @ x,
     ),
     Mistake(
+        "not normalised",
+        "You made the columns perpendicular, but not of length 1, and the shortcut needs both. "
+        "Divide each by its length before you use it.",
+        lambda C, x: perpendicular_columns(C) @ perpendicular_columns(C).T @ x,
+    ),
+    Mistake(
         "one divisor",
         "You divided `CCᵀx` by one number. For a single vector that number is `c·c`, but for "
         "several, `CᵀC` is a matrix: solve a system with it instead of dividing.",
@@ -193,15 +118,19 @@ _PROJECT_MISTAKES = [
     ),
     Mistake(
         "reciprocals",
-        "`1 / A` and `A ** -1` turn over each entry of `CᵀC`, which is not the inverse of the "
-        "matrix. Use `np.linalg.solve`.",
-        lambda C, x: C @ (1 / (C.T @ C)) @ C.T @ x,
+        "`/` and `** -1` divide by each entry of `CᵀC`, which is not the inverse of the matrix. "
+        "Use `np.linalg.solve`.",
+        (lambda C, x: C @ (1 / (C.T @ C)) @ C.T @ x, lambda C, x: C @ (C.T @ x / (C.T @ C))),
     ),
     Mistake(
-        "one column",
-        "You projected onto just one column, a line. `C` may have any number of columns, and the "
+        "some columns",
+        "You projected onto only one or two of the columns. `C` may have any number, and the "
         "closest point can use them all.",
-        (lambda C, x: project(C[:, 0], x), lambda C, x: project(C[:, -1], x)),
+        (
+            lambda C, x: project(C[:, 0], x),
+            lambda C, x: project(C[:, -1], x),
+            lambda C, x: project(C[:, :2], x),
+        ),
     ),
     Mistake(
         "mixed bases",
@@ -271,6 +200,23 @@ _PROJECT_MISTAKES = [
         error="out of bounds",
     ),
     Mistake(
+        "arguments of solve",
+        "`np.linalg.solve(A, b)` takes the matrix first and the right-hand side second.",
+        error="1-dimensional array given",
+    ),
+    Mistake(
+        "arguments of lstsq",
+        "`np.linalg.lstsq(A, b)` needs a row of `A` for each entry of `b`. `C` already has that "
+        "for `x`, so neither needs a transpose.",
+        error="Incompatible dimensions",
+    ),
+    Mistake(
+        "in place",
+        "`+=`, `-=` and `/=` write into an array, and one of whole numbers cannot hold fractions. "
+        "Make a new array instead, as in `p = p + ...`.",
+        error="Cannot cast ufunc",
+    ),
+    Mistake(
         "rounded",
         "Your numbers are the right ones rounded or cut short. Do not round, and make any array "
         "that you fill with `dtype=float`: one made of whole numbers drops fractions.",
@@ -318,4 +264,4 @@ _PROJECT = Exercise(
     ],
 )
 
-EXERCISES = [_RESIDUAL, _PROJECT]
+EXERCISES = [_PROJECT]

@@ -6,13 +6,14 @@ import numpy as np
 from numpy.linalg import inv, norm
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
-from course_utils.exercises.lessons.projections_1_point import (
+from course_utils.exercises.lessons.projections_1_residual import (
     LINE,
     PLANE,
     SOLVING_MISTAKES,
     THREE_IN_FIVE,
     TWO_IN_FOUR,
     WHOLE_NUMBERS,
+    perpendicular_columns,
     shape_mistakes,
     unit_columns,
 )
@@ -39,10 +40,6 @@ def _column_by_column(C: np.ndarray, step: Step, scale: Callable[..., float] = n
 
 def _less(c: np.ndarray, Q: np.ndarray, *_: np.ndarray) -> np.ndarray:
     return c - Q @ (Q.T @ c)
-
-
-def _lengths_left(C: np.ndarray) -> np.ndarray:
-    return np.diag(gram_schmidt(C).T @ C)
 
 
 def _is_orthonormal(Q: np.ndarray) -> bool:
@@ -117,7 +114,7 @@ _GRAM_SCHMIDT = Exercise(
             "Your columns are not of length 1. Divide what is left of each by its length: the "
             "shortcut `QQᵀc` in the next round depends on it.",
             (
-                lambda C: gram_schmidt(C) * _lengths_left(C),
+                perpendicular_columns,
                 lambda C: _column_by_column(C, _less, lambda v: 1),
             ),
         ),
@@ -132,7 +129,7 @@ _GRAM_SCHMIDT = Exercise(
             "it, so divide by the length of what is left.",
             (
                 lambda C: _column_by_column(unit_columns(C), _less, lambda v: 1),
-                lambda C: gram_schmidt(C) * _lengths_left(C) / norm(C, axis=0),
+                lambda C: perpendicular_columns(C) / norm(C, axis=0),
             ),
         ),
         Mistake(
