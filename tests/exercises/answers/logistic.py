@@ -146,7 +146,7 @@ WRONG = {
         "maximum added": [lambda s: by_row(np.exp(s + row_max(s)))],
         "shift on one side": [lambda s: safe_exp(s) / np.exp(s).sum(axis=1)[:, None]],
         "shift after exp": [lambda s: by_row(np.exp(s) - row_max(s))],
-        "no exp": [by_row, lambda s: by_row(s - row_max(s))],
+        "no exp": [by_row, lambda s: s / s.sum(axis=1), lambda s: by_row(s - row_max(s))],
         "sum of the scores": [
             lambda s: np.exp(s) / s.sum(axis=1, keepdims=True),
             lambda s: np.exp(s) / np.exp(s.sum(axis=1, keepdims=True)),
@@ -160,6 +160,9 @@ WRONG = {
         "logarithm": [lambda s: special.log_softmax(s, axis=1)],
         "hard maximum": [lambda s: np.where(s == row_max(s), 1.0, 0.0)],
         "first row only": [lambda s: softmax_by_lists(s)[0]],
+        "rounded": [lambda s: np.round(softmax_by_lists(s), 3)],
+        "built-in max": [lambda s: by_row(np.exp(s - max(s)))],
+        "one number at a time": [lambda s: by_row(math.exp(s))],
         "extremes patched over": [
             lambda s: by_row(np.exp(s.clip(-500, 500))),
             lambda s: np.nan_to_num(by_row(np.exp(s))),

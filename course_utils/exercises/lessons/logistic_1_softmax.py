@@ -1,4 +1,4 @@
-"""Lesson 05: from scores to probabilities."""
+"""Lesson 05: from rows of scores to distributions."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,66 +7,11 @@ from typing import Any
 import numpy as np
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
+from course_utils.exercises.lessons.logistic_0_sigmoid import ONE_AT_A_TIME
 from course_utils.kernels import logistic
 from course_utils.kernels.arguments import Array
 
 LESSON = 5
-
-_SIGMOID = Exercise(
-    "sigmoid",
-    solution=lambda s: logistic.sigmoid(s),
-    cases=[
-        Case(np.array([0.0, 2.0])),
-        Case(np.array([-3.0, -0.5, 1.0])),
-        Case(np.array([[0.3, -1.2, 4.0], [-6.0, 2.5, 9.0]])),
-    ],
-    mistakes=[
-        Mistake(
-            "mirrored",
-            "Your curve falls where it should rise: a large score gets a probability near 0. "
-            "Look at the sign inside `exp`.",
-            lambda s: 1 / (1 + np.exp(s)),
-        ),
-        Mistake(
-            "brackets",
-            "Division comes before addition, so `1 / 1 + ...` divides by 1 alone. "
-            "Put brackets round the whole denominator.",
-            (lambda s: 1 + np.exp(-s), lambda s: 1 + np.exp(s)),
-        ),
-        Mistake(
-            "minus in the denominator",
-            "Your denominator is zero at a score of 0, where the answer should be ½. "
-            "The exponential is added to 1, not taken from it.",
-            lambda s: 1 / (1 - np.exp(-s)),
-        ),
-        Mistake(
-            "no one",
-            "That is just eˢ, which grows past 1. The 1 in the denominator is what caps it.",
-            lambda s: np.exp(s),
-        ),
-        Mistake(
-            "minus outside",
-            "`-np.exp(s)` is not `np.exp(-s)`: the minus sign belongs in the exponent.",
-            lambda s: 1 / (1 - np.exp(s)),
-        ),
-        Mistake(
-            "tanh",
-            "`tanh` has the right shape, but runs from −1 to 1. A probability runs from 0 to 1.",
-            lambda s: np.tanh(s),
-        ),
-        Mistake(
-            "one number at a time",
-            "`math.exp` and `float` take one number. `np.exp` works on every entry of an array.",
-            error="converted to Python scalars",
-        ),
-    ],
-    hints=[
-        "Copy the formula piece by piece. At a score of 0 it should give 0.5.",
-        "`np.exp` works on a whole array, so no loop is needed.",
-        "Work out `np.exp(-s)`, add 1, and divide 1 by the result.",
-    ],
-)
-
 
 Summary = Callable[[Array], Any]
 
@@ -80,6 +25,8 @@ _ROW_SUM = partial(np.sum, axis=1, keepdims=True)
 _COLUMN_MAX = partial(np.max, axis=0)
 _COLUMN_SUM = partial(np.sum, axis=0)
 _LOOSE_ROW_MAX = partial(np.max, axis=1)
+_LOOSE_ROW_SUM = partial(np.sum, axis=1)
+_TOTALS = (_ROW_SUM, _COLUMN_SUM, _LOOSE_ROW_SUM, np.sum)
 _SHIFTS = (_nothing, _ROW_MAX, np.max, _COLUMN_MAX, _LOOSE_ROW_MAX)
 
 
@@ -105,10 +52,6 @@ def _shifted_too_late(scores: Array, shift: Summary) -> Array:
     return lifted / _ROW_SUM(lifted)
 
 
-def _rows_sum_to_one(got: Array) -> bool:
-    return np.allclose(got.sum(axis=1), 1, atol=1e-4)
-
-
 _KEEPDIMS = (
     "Along `axis=1`, `sum` and `max` give shape `(P,)`, which numpy lines up with the columns, "
     "not the rows. `keepdims=True` makes that `(P, 1)`: one number for each row."
@@ -121,7 +64,6 @@ _SOFTMAX = Exercise(
         Case(np.array([[1.0, 2.0, 4.0], [3.0, -1.0, 0.5]])),
         Case(np.array([[2.0, 0.5, -1.0], [1.5, 3.0, 4.5], [-2.0, 0.25, 1.0]])),
         Case(np.array([[-1.0, 2.5], [0.5, 0.5], [3.0, 1.0], [-4.0, -2.5]])),
-        Case(np.array([[0.5, -1.5, 2.0, 1.0]])),
         Case(np.random.default_rng(5).normal(1, 3, (6, 5)).round(1)),
         Case(
             np.array([[1000.0, 1001.0, 999.0], [1002.0, 998.0, 1000.0]]),
@@ -136,7 +78,7 @@ _SOFTMAX = Exercise(
             hard="The first row is so negative that `exp` of every score in it is 0.",
         ),
         Case(
-            np.array([[-2000.0, 0.0, 2000.0], [3000.0, 2999.0, -3000.0]]),
+            np.array([[-20000.0, 0.0, 20000.0], [30000.0, 29999.0, -30000.0]]),
             hard="The scores within each row are far apart.",
         ),
     ],
@@ -156,8 +98,7 @@ _SOFTMAX = Exercise(
         Mistake(
             "missing keepdims",
             f"A `keepdims` is missing, so one row's sum or maximum meets another row. {_KEEPDIMS}",
-            _softmaxes(_SHIFTS, [partial(np.sum, axis=1)])
-            + _softmaxes([_LOOSE_ROW_MAX], [_ROW_SUM]),
+            _softmaxes(_SHIFTS, [_LOOSE_ROW_SUM]) + _softmaxes([_LOOSE_ROW_MAX], [_ROW_SUM]),
         ),
         Mistake(
             "shapes do not line up",
@@ -171,7 +112,7 @@ _SOFTMAX = Exercise(
             "over infinity is NaN. Subtract each row's largest score first: that changes no "
             "probability, and leaves no exponent above 0.",
             (
-                *_softmaxes([_nothing], [_ROW_SUM]),
+                *_softmaxes([_nothing], [_ROW_SUM, lambda E: _ROW_SUM(E) + 1e-12]),
                 lambda scores: np.exp(scores - np.log(_ROW_SUM(np.exp(scores)))),
             ),
             error="OverflowError",
@@ -192,13 +133,15 @@ _SOFTMAX = Exercise(
         Mistake(
             "shift too small",
             "Your shift changes no probability, which is good, but it leaves some scores far "
-            "from 0, where `exp` overflows. Only each row's own maximum is always safe.",
+            "from 0, where `exp` overflows or gives 0. Only each row's own maximum is always safe.",
             _softmaxes(
                 [
                     partial(np.min, axis=1, keepdims=True),
                     partial(np.mean, axis=1, keepdims=True),
                     lambda scores: scores[:, :1],
                     lambda scores: scores[:, -1:],
+                    lambda scores: _ROW_MAX(np.abs(scores)),
+                    lambda scores: _ROW_MAX(scores).clip(0),
                     np.min,
                     np.mean,
                 ],
@@ -230,8 +173,9 @@ _SOFTMAX = Exercise(
             "no exp",
             "You divided the scores by their sum without `exp`. Scores can be negative and "
             "probabilities cannot: `exp` makes them all positive and keeps their order.",
-            _softmaxes([_nothing, _ROW_MAX, np.max], [_ROW_SUM, np.sum], np.positive)
-            + _softmaxes([_nothing], [_ROW_SUM], np.abs),
+            _softmaxes([_nothing, _ROW_MAX, np.max], _TOTALS, np.positive)
+            + _softmaxes([_nothing], [_ROW_SUM], np.abs)
+            + _softmaxes([_nothing], [_ROW_SUM], np.square),
         ),
         Mistake(
             "sum of the scores",
@@ -291,12 +235,26 @@ _SOFTMAX = Exercise(
         ),
         Mistake(
             "first row only",
-            "You return the first row only. Look for a `return` inside the loop, or a `[0]`.",
+            "Only your first row is worked out. Look for a `return` inside the loop, or a `[0]`.",
             (
                 lambda scores: logistic.softmax(scores[0]),
                 lambda scores: logistic.softmax(scores[:1]),
+                lambda scores: logistic.softmax(scores) * np.eye(len(scores), 1),
             ),
         ),
+        Mistake(
+            "rounded",
+            "These are the right probabilities, rounded. Leave rounding to whoever prints them: "
+            "the cost takes their logarithms, and needs the small ones.",
+            tuple(partial(lambda n, s: logistic.softmax(s).round(n), n) for n in (2, 3, 4)),
+        ),
+        Mistake(
+            "built-in max",
+            "Python's own `max` and `if` cannot compare whole rows. "
+            "Use numpy's `max`, which takes an `axis`.",
+            error="truth value of an array",
+        ),
+        ONE_AT_A_TIME,
         Mistake(
             "extremes patched over",
             "It is right for ordinary scores and wrong for extreme ones. Clipping the scores, "
@@ -307,8 +265,8 @@ _SOFTMAX = Exercise(
         Mistake(
             "rows do not sum to 1",
             "Your rows do not sum to 1. Divide each row by the sum of that row's exponentials, "
-            "with nothing added to it and no rounding.",
-            symptom=lambda got, scores: not _rows_sum_to_one(got),
+            "with nothing added to it.",
+            symptom=lambda got, scores: not np.allclose(got.sum(axis=1), 1, atol=1e-4),
         ),
     ],
     hints=[
@@ -319,4 +277,4 @@ _SOFTMAX = Exercise(
     ],
 )
 
-EXERCISES = [_SIGMOID, _SOFTMAX]
+EXERCISES = [_SOFTMAX]
