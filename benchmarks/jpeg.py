@@ -3,12 +3,12 @@
 import io
 from collections.abc import Iterator
 from functools import partial
-from importlib.resources import files
 
 import numpy as np
 from PIL import Image
 
 from benchmarks.timing import Row, race
+from course_utils import datasets
 from course_utils.kernels import dct, jpeg
 
 CASES = [((512, 512), "L"), ((512, 512), "RGB"), ((451, 300), "RGB"), ((4000, 3000), "RGB")]
@@ -21,7 +21,7 @@ def libjpeg_encode(picture: Image.Image) -> bytes:
 
 
 def rows() -> Iterator[Row]:
-    photo = Image.open(io.BytesIO((files("course_data") / "coffee.png").read_bytes()))
+    photo = Image.open(datasets.path("coffee.png"))
     for size, mode in CASES:
         picture = photo.convert(mode).resize(size)
         image = np.asarray(picture)

@@ -7,13 +7,13 @@ Its sag and saga solvers are left out: they are many times slower on dense data.
 
 from collections.abc import Iterator
 from functools import partial
-from importlib.resources import files
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.timing import Row, Work, race
+from course_utils import datasets
 from course_utils.kernels.arguments import Array
 from course_utils.kernels.logistic import SoftmaxClassifier
 
@@ -29,12 +29,6 @@ def clouds(points: int, features: int, classes: int, mixed: bool = False) -> tup
     centres = rng.normal(size=(classes, features)) * 2.5 / np.sqrt(features)
     X = centres[y] + rng.normal(size=(points, features))
     return (X @ rng.normal(size=(features, features)) if mixed else X), y
-
-
-def digits() -> tuple[Array, Array]:
-    with (files("course_data") / "digits.csv").open(encoding="utf-8") as file:
-        table = np.loadtxt(file, delimiter=",", skiprows=1)
-    return table[:, :-1].copy(), table[:, -1].astype(int)
 
 
 def peer_fit(X: Array, y: Array, classes: int, solver: str, tol: float) -> LogisticRegression:
@@ -68,7 +62,9 @@ def compare(name: str, X: Array, y: Array) -> Row:
 def rows() -> Iterator[Row]:
     yield compare("small clouds", *clouds(300, 2, 3))
     yield compare("many points", *clouds(100_000, 2, 3))
-    yield compare("digits", *digits())
+    yield compare("many points and features", *clouds(100_000, 10, 5))
+    digits = datasets.digits()
+    yield compare("digits", digits.X, digits.y)
     yield compare("100 features", *clouds(5000, 100, 5))
     yield compare("100 correlated features", *clouds(5000, 100, 5, mixed=True))
     yield compare("two classes", *clouds(20_000, 20, 2))

@@ -28,7 +28,7 @@ def as_image(values: ArrayLike, name: str = "image") -> Array:
     if image.ndim < 2 or image.shape[2:] not in [(), (3,)] or image.size == 0:
         raise ValueError(
             f"{name} has shape {image.shape}. Pass (height, width) for grey or (height, width, 3) "
-            "for colour, with at least one pixel and no alpha channel, as datasets.load_image gives."
+            "for colour, with at least one pixel and no alpha channel: see datasets.load_image."
         )
     height, width = padded_shape(image.shape)[:2]
     if height * width > MAX_PIXELS:
@@ -94,9 +94,8 @@ def to_blocks(image: ArrayLike) -> Array:
     image = as_image(image)
     padded = pad_edges(image, padded_shape(image.shape), image.dtype)
     height, width = padded.shape[:2]
-    grid = padded.reshape(
-        height // 8, 8, width // 8, 8, -1
-    )  # block row, y, block column, x, channel
+    # The axes are: row of blocks, y within it, column of blocks, x within it, channel.
+    grid = padded.reshape(height // 8, 8, width // 8, 8, -1)
     blocks = grid.transpose(4, 0, 2, 1, 3).astype(float_type(image), order="C")
     return blocks.reshape(*image.shape[2:], -1, 64)
 
@@ -116,5 +115,7 @@ def from_blocks(blocks: ArrayLike, shape: tuple[int, ...]) -> Array:
             "Pass one flattened block per row, and the shape of the image that they came from."
         )
     grid = blocks.reshape(-1, height // 8, width // 8, 8, 8)
-    image = np.stack([channel.swapaxes(1, 2) for channel in grid], axis=-1)
+    image = np.empty((height // 8, 8, width // 8, 8, len(grid)), blocks.dtype)
+    for number, channel in enumerate(grid):  # one transpose of all three is slower
+        image[..., number] = channel.swapaxes(1, 2)
     return image.reshape(height, width, *channels)[: shape[0], : shape[1]]

@@ -116,11 +116,8 @@ def inverse(weights: ArrayLike, shape: tuple[int, ...] | None = None) -> Array:
             "Pass all that dct.forward returned, and crop with shape=."
         )
     shape = weights.shape if shape is None else as_image_shape(shape)
-    if (
-        shape[0] > len(weights)
-        or shape[1] > weights.shape[1]
-        or shape[2:] not in [(), weights.shape[2:]]
-    ):
+    too_large = shape[0] > weights.shape[0] or shape[1] > weights.shape[1]
+    if too_large or shape[2:] not in [(), weights.shape[2:]]:
         raise ValueError(
             f"shape {shape} does not fit in weights of shape {weights.shape}. "
             "Pass the shape of the image that the weights came from."
@@ -140,10 +137,8 @@ def _transform_blocks(image: Array, C: Array, name: str) -> Array:
         for top in range(0, len(result), rows):
             target = result[top : top + rows]
             strip = pad_edges(image[top : top + rows], target.shape, result.dtype)
-            halfway = down @ strip.reshape(len(strip) // 8, 8, -1)
-            np.matmul(
-                halfway.reshape(-1, 8 * channels), across, out=target.reshape(-1, 8 * channels)
-            )
+            halfway = (down @ strip.reshape(len(strip) // 8, 8, -1)).reshape(-1, 8 * channels)
+            np.matmul(halfway, across, out=target.reshape(halfway.shape))
     # NaN or infinity anywhere in a block reaches its corner, so the corners tell for all.
     if not np.isfinite(result[::8, ::8]).all():
         require_finite(image, name)
@@ -176,9 +171,7 @@ def keep_largest(weights: ArrayLike, keep: float, per_block: bool = False) -> Ar
     if count == 0:
         return np.zeros_like(weights)
     kept = _largest_in_rows(weights.reshape(-1, group_size), count).reshape(weights.shape)
-    result = weights * kept
-    result += 0.0  # turns -0.0 into 0.0
-    return result
+    return weights * kept + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
 def _largest_in_rows(rows: Array, count: int) -> Array:
@@ -192,9 +185,7 @@ def _largest_in_rows(rows: Array, count: int) -> Array:
         return kept
     larger, tied = magnitudes > cutoff, magnitudes == cutoff
     places_left = count - larger.sum(axis=1, keepdims=True)
-    return larger | (
-        tied & (tied.cumsum(axis=1, out=magnitudes.view(f"u{rows.itemsize}")) <= places_left)
-    )
+    return larger | (tied & (tied.cumsum(axis=1, dtype=np.uint32) <= places_left))
 
 
 def compress(
@@ -222,8 +213,7 @@ def compress(
     require_pixel_range(image)
     C = _as_basis(basis).astype(float_type(image))
     # Shifted by 128, a block that keeps no weight turns grey and not black.
-    weights = keep_largest((to_blocks(image) - 128) @ C, keep, per_block)
-    blocks = weights @ C.T + 128
+    blocks = keep_largest((to_blocks(image) - 128) @ C, keep, per_block) @ C.T + 128
     return from_blocks(blocks.clip(0, 255, out=blocks), image.shape)
 
 

@@ -59,9 +59,8 @@ def pack_bits(numbers: ArrayLike, lengths: ArrayLike) -> bytes:
     ['10000011', '00111111']
     """
     numbers, lengths = np.asarray(numbers, np.int64), np.asarray(lengths, np.int64)
-    if numbers.shape != lengths.shape or np.any(
-        (lengths < 1) | (lengths > 32) | (numbers >> lengths != 0)
-    ):
+    paired = numbers.shape == lengths.shape
+    if not paired or np.any((lengths < 1) | (lengths > 32) | (numbers >> lengths != 0)):
         raise ValueError(
             "numbers and lengths disagree. Pass one length from 1 to 32 per number, "
             "and numbers from 0 to 2**length - 1."
@@ -81,10 +80,8 @@ def pack_batches(batches: Iterable[tuple[Array, Array]]) -> bytes:
     packed, spare = bytearray(), 0
     for numbers, lengths in batches:
         if spare:  # reopen the last byte, dropping the 1s that filled it
-            numbers, lengths = (
-                np.append(packed.pop() >> spare, numbers),
-                np.append(8 - spare, lengths),
-            )
+            numbers = np.append(packed.pop() >> spare, numbers)
+            lengths = np.append(8 - spare, lengths)
         packed += pack_bits(numbers, lengths)
         spare = -int(lengths.sum()) % 8
     return bytes(packed)

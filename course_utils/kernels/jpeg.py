@@ -98,7 +98,7 @@ def subsample(channel: ArrayLike, subsampling: str = "4:2:0") -> Array:
     padded = pad_edges(channel, shape, np.float32)
     total = np.add.reduce([padded[y::down, x::across] for y in range(down) for x in range(across)])
     # Halves round down and up in alternate columns, so that the colour does not drift.
-    half = np.resize(np.float32([0.49, 0.51]), total.shape[1])
+    half = np.resize(np.array([0.49, 0.51], np.float32), total.shape[1])
     return np.floor(total / (down * across) + half)
 
 
@@ -180,10 +180,9 @@ def _channel_levels(channel: Array, table: Array, factors: tuple[int, int] = (1,
     (down, across), rows, columns = factors, weights.shape[0] // 8, weights.shape[1] // 8
     grid = np.full((round_up(rows, down), round_up(columns, across)), -1)
     grid[:rows, :columns] = np.arange(len(levels)).reshape(rows, columns)
-    order = (
-        grid.reshape(len(grid) // down, down, -1, across).swapaxes(1, 2).reshape(-1, down * across)
-    )
-    # A tile may overhang the image. There, the cheapest block is flat and repeats the last mean.
+    by_tile = grid.reshape(len(grid) // down, down, -1, across).swapaxes(1, 2)
+    order = by_tile.reshape(-1, down * across)
+    # Where a tile overhangs the image (-1), the cheapest block is flat and repeats the last mean.
     tiles = levels.take(np.maximum.accumulate(order, axis=1), axis=0)
     tiles[order < 0, 1:] = 0
     return tiles

@@ -11,7 +11,10 @@ MAX_TARGETS = 50_000_000  # points times classes
 
 def as_labels(values: ArrayLike, name: str = "y", points: int | None = None) -> Array:
     """A `(P,)` array of labels, none missing, with `P == points` if that is given."""
-    labels = np.asarray(values)
+    try:
+        labels = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has rows of unequal length. Pass one label per point.") from None
     if labels.dtype.kind == "U" and not isinstance(values, np.ndarray):
         labels = np.asarray(values, dtype=object)  # or ["a", nan] would become ["a", "nan"]
     if labels.ndim == 2 and labels.shape[1] == 1:
@@ -73,6 +76,8 @@ def positions(labels: Array, classes: Array, name: str = "y") -> Array:
     >>> positions(np.array([70, 3, 70]), np.array([3, 10, 70])).tolist()
     [2, 0, 2]
     """
+    if len(np.unique(classes)) < len(classes):
+        raise ValueError("classes holds a label twice. List each class once.")
     order = np.argsort(classes)
     found = order[np.searchsorted(classes[order], labels).clip(max=len(classes) - 1)]
     unknown = classes[found] != labels

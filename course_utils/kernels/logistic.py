@@ -122,8 +122,10 @@ class SoftmaxClassifier:
         if not hasattr(self, "weights_"):
             raise ValueError("This classifier has not been trained. Call fit(X, y) first.")
         columns = list(getattr(X, "columns", []))
-        if columns != self._columns and set(columns) == set(self._columns):
-            raise ValueError(f"X has its columns in a new order. Pass X[{self._columns}].")
+        if columns and self._columns and columns != self._columns:
+            raise ValueError(
+                f"X has other columns than in training, or a new order. Pass X[{self._columns}]."
+            )
         return as_points(X, features=len(self.weights_)) @ self.weights_ + self.bias_
 
     def predict_proba(self, X: ArrayLike) -> Array:

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from course_utils.kernels.arguments import Array
-from course_utils.kernels.scaling import mean_and_scale
+from course_utils.kernels.scaling import fast_order, mean_and_scale
 from course_utils.kernels.softmax_cost import mean_pull, mean_surprise, softmax
+
+FIRM_PENALTY = 1e-5
 
 
 class State(NamedTuple):
@@ -24,49 +26,71 @@ class State(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """Minimise the cross-entropy of the scores `Z @ W`, plus `sum(penalty * W²) / 2`."""
+    """Minimise the cross-entropy of the scores `Z @ W`, plus `sum(penalty * W²) / 2`.
+
+    Every row of `W` must sum to zero, as it does at the start and after any step of a solver.
+    """
 
     Z: Array  # (P, N + 1): the features, then a column of ones that carries the bias
     T: Array  # (P, K)
     penalty: Array  # (N + 1, 1), zero for the bias
 
     def start(self) -> State:
-        return self.at(np.zeros((self.Z.shape[1], self.T.shape[1])))
+        scores = np.zeros_like(self.T)
+        return self.state(np.zeros((self.Z.shape[1], self.T.shape[1])), scores, softmax(scores))
+
+    def is_firm(self) -> bool:
+        """Whether every weight's penalty is enough to pin the minimum down."""
+        return bool(self.penalty[:-1].min() >= FIRM_PENALTY)
 
     def take(self, rows: Array) -> "Problem":
-        return Problem(self.Z.T.take(rows, axis=1).T, self.T.T.take(rows, axis=1).T, self.penalty)
+        Z, T = np.asfortranarray(self.Z[rows]), np.asfortranarray(self.T[rows])
+        return Problem(Z, T, self.penalty)
+
+    def scores(self, W: Array) -> Array:
+        """`Z @ W`, stored class by class: sums and maxima along short rows are far slower."""
+        W = W.astype(self.Z.dtype)
+        if W.shape[1] == 2:
+            return _with_opposite(self.Z @ W[:, 0])
+        return (W.T @ self.Z.T).T
 
     def at(self, W: Array) -> State:
-        # Z @ W, stored class by class: sums and maxima along short rows are far slower.
-        scores = (W.T.astype(self.Z.dtype) @ self.Z.T).T
-        Y = softmax(scores)
+        scores = self.scores(W)
+        return self.state(W, scores, softmax(scores))
+
+    def state(self, W: Array, scores: Array, Y: Array) -> State:
+        """The same as `at`, for a caller who has the scores and their softmax already."""
         shrink = self.penalty * W
         cost = mean_surprise(scores, Y, self.T) + float(np.vdot(shrink, W)) / 2
-        return State(W, cost, mean_pull(self.Z, Y, self.T) + shrink, scores, Y)
+        if W.shape[1] == 2:
+            pull = _with_opposite(mean_pull(self.Z, Y[:, 0], self.T[:, 0]))
+        else:
+            pull = mean_pull(self.Z, Y, self.T)
+        return State(W, cost, pull + shrink, scores, Y)
+
+
+def _with_opposite(column: Array) -> Array:
+    """Two classes whose weights sum to zero are opposites, so one product serves both."""
+    return np.array([column, -column]).T
 
 
 @dataclass(frozen=True)
 class Units:
-    """A problem's features are `(X - mean) / scale`, taken along `axes` if there are any."""
+    """A problem's features are `(X - mean) / scale`."""
 
     mean: Array
     scale: Array
-    axes: Array | None = None
 
     def restore(self, W: Array) -> tuple[Array, Array]:
         """Weights `(..., N, K)` and bias `(..., K)` that give the same scores from X itself."""
-        weights = W[..., :-1, :]
-        if self.axes is not None:
-            weights = np.tensordot(weights, self.axes, (-2, 1)).swapaxes(-1, -2)
-        weights = weights / self.scale[:, None]
+        weights = W[..., :-1, :] / self.scale[:, None]
         return weights, W[..., -1, :] - self.mean @ weights
 
 
 def as_stated(X: Array, T: Array, l2: float, standardize: bool) -> tuple[Problem, Units]:
     """The problem on standardised or raw features, with the same penalty on every weight."""
-    if standardize:
-        units = Units(*_spread(X))
-    else:
+    units = Units(*mean_and_scale(X))
+    if not standardize:
         constant = np.ptp(X, axis=0) == 0
         units = Units(np.where(constant, X[0], 0), np.ones(X.shape[1]))
     return _pose(X, T, l2, units, np.float64), units
@@ -74,23 +98,14 @@ def as_stated(X: Array, T: Array, l2: float, standardize: bool) -> tuple[Problem
 
 def well_scaled(X: Array, T: Array, l2: float, standardize: bool) -> tuple[Problem, Units]:
     """A problem with the same minimum, whose features are centred and of like size."""
-    mean, scale = _spread(X)
-    if X.shape[1] > len(X):
-        # The best weights are a combination of the points, so P coordinates are enough.
-        scale = scale if standardize else np.ones_like(scale)
-        centred = X - mean
-        centred /= scale
-        coordinates, axes = _span_of_rows(centred, evenly_scaled=standardize)
-        problem, inner = well_scaled(coordinates, T, l2, standardize=False)
-        axes /= inner.scale
-        return problem, Units(mean, scale, axes)
+    mean, scale = mean_and_scale(X)
     penalty = np.full(len(scale), l2)
     if not standardize:
         # Dividing a feature by s multiplies its weight by s, so its penalty is divided by s².
         scale = np.hypot(scale, np.sqrt(l2))
         penalty = (np.sqrt(l2) / scale) ** 2
     # Single precision is twice as fast, and a penalty stops its rounding from moving the minimum.
-    single = penalty.min() >= 1e-5 and X.size + T.size > 5000
+    single = penalty.min() >= FIRM_PENALTY and X.size + T.size > 5000
     units = Units(mean, scale)
     return _pose(X, T, penalty, units, np.float32 if single else np.float64), units
 
@@ -101,34 +116,15 @@ def strips(rows: int, columns: int) -> Iterator[slice]:
     return (slice(first, first + height) for first in range(0, rows, height))
 
 
-def _spread(X: Array) -> tuple[Array, Array]:
-    with np.errstate(over="ignore", invalid="ignore"):
-        # NumPy is slow along short rows, so a few features are read column by column.
-        mean, scale = mean_and_scale(np.asfortranarray(X) if X.shape[1] < 32 else X)
-    if not np.isfinite(scale).all():
-        raise ValueError("X has values too large to square. Rescale them to below 1e150.")
-    return mean, scale
-
-
-def _span_of_rows(centred: Array, evenly_scaled: bool) -> tuple[Array, Array]:
-    """The rows' coordinates, `(P, R)`, along R <= P orthonormal axes, `(N, R)`, that span them."""
-    if evenly_scaled and centred.any():
-        # Several times faster than the SVD, but squaring would lose features on a small scale.
-        squares, mixtures = np.linalg.eigh(centred @ centred.T)
-        kept = squares > 1e-13 * squares[-1]
-        mixtures, lengths = mixtures[:, kept], np.sqrt(squares[kept])
-        return mixtures * lengths, centred.T @ (mixtures / lengths)
-    mixtures, lengths, axes = np.linalg.svd(centred, full_matrices=False)
-    rank = max(1, int(np.sum(lengths > 1e-14 * lengths[0])))
-    return mixtures[:, :rank] * lengths[:rank], (axes[:rank] * centred.any(axis=0)).T
-
-
 def _pose(X: Array, T: Array, l2: float | Array, units: Units, dtype: DTypeLike) -> Problem:
     P, N = X.shape
-    Z = np.empty((P, N + 1), dtype, order="F")
+    order = fast_order(N)
+    Z = np.empty((P, N + 1), dtype, order)
     for rows in strips(P, N):
-        Z[rows, :N] = np.subtract(X[rows], units.mean, order="F") / units.scale
+        centred = np.subtract(X[rows], units.mean, order=order)
+        centred *= 1 / units.scale
+        Z[rows, :N] = centred
     Z[:, N] = 1
     penalty = np.zeros((N + 1, 1))
     penalty[:N, 0] = l2
-    return Problem(Z, T.astype(dtype, copy=False), penalty)
+    return Problem(Z, T.astype(dtype, order="F", copy=False), penalty)

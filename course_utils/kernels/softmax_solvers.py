@@ -7,14 +7,12 @@ from itertools import islice
 import numpy as np
 
 from course_utils.kernels.arguments import Array
-from course_utils.kernels.softmax_curvature import Inverse, classwise_inverse, exact_inverse, prices
+from course_utils.kernels.softmax_cost import softmax
+from course_utils.kernels.softmax_curvature import Curvature
+from course_utils.kernels.softmax_hessian import Inverse, classwise_inverse, exact_inverse, prices
 from course_utils.kernels.softmax_problem import Problem, State
 
 RUNAWAY = 1e30  # no parameter is followed past this size, so that everything stays finite
-MEMORY = 10  # steps that L-BFGS remembers
-ALWAYS_EXACT = 3  # a Hessian that costs no more gradients than this is measured at every step
-
-Memory = deque[tuple[Array, Array, float]]  # a step, the turn in the gradient, their product
 
 
 def gradient_descent(problem: Problem, step_size: float, steps: int) -> Iterator[State]:
@@ -31,100 +29,68 @@ def gradient_descent(problem: Problem, step_size: float, steps: int) -> Iterator
 
 def safe_step_size(problem: Problem) -> float:
     """One over the most that the cost can curve anywhere: such a step never climbs."""
-    return float(
-        1 / (np.linalg.norm(problem.Z, 2) ** 2 / len(problem.Z) / 2 + problem.penalty.max())
-    )
+    steepest = np.linalg.norm(problem.Z, 2) ** 2 / len(problem.Z) / 2 + problem.penalty.max()
+    return float(1 / steepest)
 
 
 def lbfgs(problem: Problem) -> Iterator[State]:
-    """Step against the gradient, corrected for curvature, until the scores settle.
-
-    L-BFGS learns the curvature from how the gradient changed over its last few steps. Now and
-    then it is measured as well, whenever that costs no more than the steps since the last time.
-    For a few features that is at every step, and the method becomes Newton's.
-    """
+    """Step against the gradient, corrected for curvature, until the probabilities settle."""
     state = problem.start()
     yield state
-    inverse: Inverse | None = None
-    if (head_start := _head_start(problem, state)) is not None:
+    inverse = None
+    if head_start := _head_start(problem, state):
         state, inverse = head_start
         yield state
+    curvature = Curvature(problem, inverse)
 
-    classwise_price, exact_price = prices(problem)
-    memory: Memory = deque(maxlen=MEMORY)
-    since_measured = since_exact = calm = 0
-    fell_short = head_start is None
+    # A weak penalty leaves long flat valleys, where a short step says less about the distance left.
+    tolerance = 0.002 if problem.is_firm() else 0.0002
+    moved = np.inf
     while True:
-        since_measured, since_exact = since_measured + 1, since_exact + 1
-        newton = exact_price <= max(since_exact / 2, ALWAYS_EXACT)
-        if newton:
-            inverse, since_measured, since_exact = exact_inverse(problem, state.Y), 0, 0
-            memory.clear()
-        elif since_measured >= max(PAY * classwise_price, 5):
-            inverse, since_measured = classwise_inverse(problem, state.Y), 0
-            memory.clear()
-
-        direction = -_aim(state.gradient, memory, inverse)
-        direction -= direction.sum(axis=1, keepdims=True) / direction.shape[1]  # no common shift
-        # Far from the minimum the cost flattens out ahead, and Newton's step is too timid.
-        found = _line_search(problem, state, direction, 2 if newton and fell_short else 1)
-        if found is None:
+        exact = curvature.refresh(state.Y, far=moved > 0.03)
+        new = _line_search(problem, state, curvature.direction(state.gradient))
+        if new is None:
             return
-        new, length = found
-        step, turn = new.W - state.W, new.gradient - state.gradient
-        if (curvature := float(np.vdot(step, turn))) > 0:
-            memory.append((step, turn, curvature))
-        fell_short = bool(np.vdot(new.gradient, step) < 0.1 * np.vdot(state.gradient, step))
-
+        curvature.remember(new.W - state.W, new.gradient - state.gradient)
         # Probabilities near 0 and 1 hide a drift that the scores still show.
-        scores_still = _moved(state.scores, new.scores) < 0.1 * min(length, 1)
-        still = scores_still and _moved(state.Y, new.Y) < 0.001 * length
-        calm = calm + 1 if still else 0
-        yield (state := new)
-        if newton and scores_still and length == 1:  # the error left is the square of that move
+        drift = _distance(state.scores, new.scores)
+        moved_before, moved = moved, max(_distance(state.Y, new.Y), drift / 50)
+        fall, state = state.cost - new.cost, new
+        yield state
+        if exact and drift < 0.1:  # Newton's step leaves an error of about its square
             return
-        if calm >= 2 and (inverse is not None or _gap(problem, state) < 1e-5):
+        calm = moved < tolerance and moved_before < 5 * tolerance and fall < 5e-6
+        # Without a measured curvature, calm may only mean that a flat direction is unexplored.
+        if calm and (curvature.measured or _gap(problem, state) < 1e-5):
             return
 
 
-PAY = 1
-
-
-def _moved(before: Array, after: Array) -> float:
+def _distance(before: Array, after: Array) -> float:
     change = after - before
     return float(np.abs(change, out=change).max())
 
 
-def _aim(gradient: Array, memory: Memory, inverse: Inverse | None) -> Array:
-    """The inverse Hessian times the gradient, as L-BFGS's two loops estimate it."""
-    inverse = inverse or np.copy
-    aim, shares = gradient.copy(), []
-    for step, turn, curvature in reversed(memory):
-        shares.append(np.vdot(step, aim) / curvature)
-        aim -= shares[-1] * turn
-    aim = np.ascontiguousarray(inverse(aim))
-    if memory:
-        _, turn, curvature = memory[-1]
-        aim *= curvature / np.vdot(turn, inverse(turn))
-    for step, turn, curvature in memory:
-        aim += (shares.pop() - np.vdot(turn, aim) / curvature) * step
-    return aim
-
-
-def _line_search(
-    problem: Problem, state: State, direction: Array, length: float
-) -> tuple[State, float] | None:
-    """A lower state along `direction` and how far along it is; None if only rounding is left."""
-    slope = float(np.vdot(state.gradient, direction))
-    rounding = 4 * np.finfo(problem.Z.dtype).eps.item()
-    while -slope * length > 1e-13:
-        new = problem.at(state.W + length * direction)
-        if new.cost <= state.cost + 1e-4 * length * slope:
-            return new, length
-        # A fall too small to survive rounding still shows in the slope.
-        if new.cost <= state.cost + rounding and np.vdot(new.gradient, direction) < -0.8 * slope:
-            return new._replace(cost=min(new.cost, state.cost)), length
-        length /= 2
+def _line_search(problem: Problem, state: State, direction: Array) -> State | None:
+    """A state near the lowest point along `direction`; None if only rounding is left."""
+    first_slope = float(np.vdot(state.gradient, direction))
+    if first_slope > -1e-13:
+        return None
+    # The scores change linearly along the way, so trying a length needs no product with Z.
+    change = problem.scores(direction)
+    bend = float(np.vdot(problem.penalty * direction, direction))
+    rounding = 4 * np.finfo(change.dtype).eps.item()
+    too_short, length, too_long = 0.0, 1.0, np.inf
+    for _ in range(100):
+        scores = state.scores + length * change
+        Y = softmax(scores)
+        rise = float(np.vdot((Y - state.Y).T, change.T)) / len(Y) + length * bend
+        slope = first_slope + rise
+        if abs(slope) < 0.2 * abs(first_slope):
+            new = problem.state(state.W + length * direction, scores, Y)
+            if slope <= 0 or new.cost <= state.cost + rounding:
+                return new._replace(cost=min(new.cost, state.cost))
+        too_short, too_long = (length, too_long) if slope < 0 else (too_short, length)
+        length = min(2 * length, (too_short + too_long) / 2)
     return None
 
 
@@ -143,5 +109,5 @@ def _head_start(problem: Problem, start: State) -> tuple[State, Inverse] | None:
         return None
     (rough,) = deque(islice(lbfgs(sample), 100), maxlen=1)
     state = problem.at(rough.W)
-    measure = exact_inverse if prices(sample)[1] < 30 else classwise_inverse
+    measure = exact_inverse if prices(sample).exact < 30 else classwise_inverse
     return (state, measure(sample, rough.Y)) if state.cost < start.cost else None
