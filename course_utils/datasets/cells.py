@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,10 +31,11 @@ WRITTEN_WITH = {
     for mark, other in (".,", ",.")
 }
 TO_PYTHON = {
-    ".": str.maketrans("", "", "," + GROUPING),
-    ",": str.maketrans(",", ".", "." + GROUPING),
+    ".": str.maketrans("．", ".", "," + GROUPING),
+    ",": str.maketrans(",", ".", ".．" + GROUPING),
 }
-SHAPE = str.maketrans("12345678", "99999999")
+SHAPE = str.maketrans("12345678１２３４５６７８９０．－", "9" * 17 + "0.-")
+ACCOUNTING_ZERO = re.compile(rf"({CURRENCY})\s*-|-\s*({CURRENCY})")
 
 
 class Form(NamedTuple):
@@ -44,13 +47,28 @@ class Form(NamedTuple):
     sign: int
     digits: slice
 
+    def values(self, cells: list[str], mark: str) -> list[float]:
+        """The numbers in `cells`, which all have this form."""
+        digits = "\0".join([cell[self.digits] or "0" for cell in cells])
+        plain = digits.translate(TO_PYTHON[self.readings[mark]]).split("\0")
+        return [self.sign * float(number) for number in plain]
+
     def value(self, cell: str, mark: str) -> float:
-        return self.sign * float(cell[self.digits].translate(TO_PYTHON[self.readings[mark]]))
+        return self.values([cell], mark)[0]
 
 
 def fold(text: str) -> str:
     """`text` without the differences of case and spacing that a reader overlooks."""
     return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").casefold().split())
+
+
+def bare(text: str) -> str:
+    """`text` folded, and without accents or the marks that join words.
+
+    >>> bare("# Espèce_ID:"), bare("A+")
+    ('especeid', 'a+')
+    """
+    return re.sub(r"[\u0300-\u036f\s_.:#*]|\b-\b", "", unicodedata.normalize("NFD", fold(text)))
 
 
 def form_of(cell: str) -> Form | None:
@@ -60,6 +78,14 @@ def form_of(cell: str) -> Form | None:
     (True, False, '%')
     """
     return _form_of_shape(cell.translate(SHAPE)) if len(cell) < 60 else None
+
+
+def group_by_form(cells: Sequence[str]) -> list[tuple[Form, list[int]]]:
+    """Each way in which numbers are written among `cells`, with their positions."""
+    positions = defaultdict(list)
+    for i, shape in enumerate("\0".join(cells).translate(SHAPE).split("\0")):
+        positions[shape].append(i)
+    return [(form, rows) for rows in positions.values() if (form := form_of(cells[rows[0]]))]
 
 
 def is_number(cell: str) -> bool:
@@ -73,6 +99,8 @@ def is_text(cell: str) -> bool:
 @lru_cache(maxsize=20_000)
 def _form_of_shape(shape: str) -> Form | None:
     """A million numbers come in a few dozen shapes, such as 99.9, so each is studied once."""
+    if zero := ACCOUNTING_ZERO.fullmatch(shape):
+        return Form({".": ".", ",": ","}, False, zero[1] or zero[2], 1, slice(0))
     match = NUMBER.fullmatch(shape)
     if match is None:
         return None

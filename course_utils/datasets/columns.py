@@ -1,24 +1,20 @@
-"""Reading columns as numbers, and telling features from text, gaps and row numbers."""
+"""The columns of a table, and what keeps one from being read as numbers."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral
 
 import numpy as np
 
-from course_utils.datasets.cells import CURRENCY, NO_NUMBER, Form, fold, form_of
+from course_utils.datasets.cells import CURRENCY, NO_NUMBER, Form, bare, fold, group_by_form
 from course_utils.datasets.files import Unusable
 from course_utils.datasets.report import Report, listed, short
+from course_utils.datasets.sheets import Row
 from course_utils.kernels.arguments import Array
 
-IDENTIFIER = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid|zip|zipcode|date|timestamp)|id[ _.-].*|rowid)|.*[a-z]I[dD]"
-)
-COUNTER = re.compile(
-    r"(.*[ _.-])?(#|no\.?|nr\.?|n°|num|number|index|idx|rows?|rownames|obs|case|sample|subject"
-    r"|participant|record|unnamed: \d+)"
-)
 CODES_FOR_MISSING = (-999, -9999, -99999)
 
 
@@ -34,39 +30,96 @@ class Column:
     values: Array = field(init=False)
 
     @cached_property
-    def forms(self) -> list[Form | None]:
-        return list(map(form_of, self.cells))
+    def forms(self) -> list[tuple[Form, Array]]:
+        return [(form, np.array(rows)) for form, rows in group_by_form(self.cells)]
 
     @cached_property
     def is_number(self) -> Array:
-        return np.array([form is not None for form in self.forms])
+        return self._where(lambda form: True)
+
+    @cached_property
+    def is_ambiguous(self) -> Array:
+        return self._where(lambda form: form.ambiguous)
 
     @cached_property
     def is_filled(self) -> Array:
         filled = self.is_number.copy()
         others = np.flatnonzero(~filled)
-        filled[others] = [self.cells[i].lower() not in NO_NUMBER for i in others]
+        filled[others] = [self.cells[i].lower() not in NO_NUMBER for i in others.tolist()]
         return filled
 
     @cached_property
     def marks(self) -> dict[str, int]:
         """For each decimal mark that some cell proves, the first such row."""
         marks: dict[str, int] = {}
-        for i, form in enumerate(self.forms):
-            if form and len(form.readings) == 1:
-                marks.setdefault(next(iter(form.readings)), i)
+        for form, rows in self.forms:
+            if len(form.readings) == 1:
+                marks.setdefault(next(iter(form.readings)), int(rows[0]))
         return marks
 
     def cite(self, row: int) -> str:
         return f"{short(self.cells[row])!r} on line {self.lines[row]}"
 
     def read(self, mark: str) -> None:
-        self.values = np.array(
-            [
-                form.value(cell, mark) if form and mark in form.readings else np.nan
-                for form, cell in zip(self.forms, self.cells, strict=True)
-            ]
-        )
+        self.values = np.full(len(self.cells), np.nan)
+        for form, rows in self.forms:
+            if mark in form.readings:
+                self.values[rows] = form.values([self.cells[i] for i in rows.tolist()], mark)
+
+    def _where(self, holds: Callable[[Form], bool]) -> Array:
+        mask = np.zeros(len(self.cells), bool)
+        for form, rows in self.forms:
+            mask[rows] = holds(form)
+        return mask
+
+
+def as_columns(names: list[str], rows: list[Row], blanks: set[str], report: Report) -> list[Column]:
+    """The columns that have a name or any content, each under a name of its own."""
+    lines = np.array([row.line for row in rows])
+    columns: list[Column] = []
+    seen: Counter[str] = Counter()
+    beside = False
+    for i, cells in enumerate(zip(*(row.cells for row in rows), strict=True)):
+        if not names[i] and not any(cells):
+            # What follows an empty column, and stops short of the last rows, is something else.
+            short_of_end = not any(cell for row in rows[-2:] for cell in row.cells[i:])
+            beside = beside or (len(columns) > 1 and short_of_end)
+            continue
+        name = names[i] or f"column {len(columns) + 1}"
+        if beside:
+            report.drop_column(names[i] or next(filter(None, cells)), "beside the table")
+            continue
+        if blanks:
+            cells = tuple("" if fold(cell) in blanks else cell for cell in cells)
+        seen[name] += 1
+        if seen[name] == 2:
+            report.notes.append(f"Several columns are called {short(name)}; they were numbered.")
+        if seen[name] > 1:
+            name = f"{name} ({seen[name]})"
+        unnamed = not names[i] and any(names)
+        columns.append(Column(name, cells, lines, first=not columns, unnamed=unnamed))
+    return columns
+
+
+def find_column(columns: list[Column], wanted: object, argument: str) -> Column:
+    """The column at an index, or with a name: as typed if there is one, else as near as may be."""
+    if isinstance(wanted, Integral) and -len(columns) <= int(wanted) < len(columns):
+        return columns[int(wanted)]
+    names = [column.name for column in columns]
+    for spell in (str, fold, bare):
+        matches = [column for column in columns if spell(column.name) == spell(str(wanted))]
+        if len(matches) > 1 or (matches and f"{matches[0].name} (2)" in names):
+            raise Unusable(
+                f"several columns are called {wanted!r}. Rename one, or give {argument}= its index."
+            )
+        if matches:
+            return matches[0]
+    headerless = names[0] == "column 1" and not columns[0].unnamed
+    raise Unusable(
+        f"there is no column {wanted!r} among {listed(names, 30)}. "
+        f"Give {argument}= one of those names, or an index: 0 is the first and -1 the last."
+        + (" If the file has no header, use an index." if headerless else "")
+    )
 
 
 def why_not_numbers(column: Column) -> str | None:
@@ -78,96 +131,26 @@ def why_not_numbers(column: Column) -> str | None:
     if filled < len(column.cells) / 2:
         return "mostly empty"
     if filled - numbers > max(3, filled / 10):  # fewer are typing slips, to be corrected
-        return f"numbers mixed with text, as {column.cite((column.is_filled & ~column.is_number).argmax())}"
+        row = int((column.is_filled & ~column.is_number).argmax())
+        return f"numbers mixed with text, as {column.cite(row)}"
     return None
 
 
-def read_numbers(
-    columns: list[Column], decimal: str | None, separator: str | None, report: Report
-) -> None:
-    """Give each column its `values`, settling from the whole table what 3.750 and 3,750 mean."""
-    proven = {mark for column in columns for mark in column.marks}
-    doubtful = []
-    for column in columns:
-        if decimal is None and len(column.marks) == 2:
-            raise Unusable(
-                f"column {column.name!r} mixes decimal marks: {column.cite(column.marks['.'])} "
-                f"and {column.cite(column.marks[','])}. Write them the same way."
-            )
-        mark = decimal or next(iter(column.marks), None)
-        row = (
-            None
-            if mark
-            else next((i for i, f in enumerate(column.forms) if f and f.ambiguous), None)
-        )
-        if row is None:
-            column.read(mark or ".")
-        else:
-            _read_ambiguous(column, row, proven, separator)
-            doubtful.append((column, row))
-    if doubtful:
-        column, row = doubtful[0]
-        report.notes.append(
-            f"In {listed([column.name for column, _ in doubtful])}, numbers like "
-            f"{column.cells[row]} were read as {column.values[row]:g}; decimal= changes that."
-        )
-
-
-def _read_ambiguous(column: Column, row: int, proven: set[str], separator: str | None) -> None:
-    written = "." if "." in column.cells[row] else ","
-    mark = None
-    if len(proven) == 1:
-        [mark] = proven
-    elif written == "." and separator not in (";", None) and not proven:
-        mark = "."
-    if mark:
-        column.read(mark)
-        marked = np.array([bool(form and form.ambiguous) for form in column.forms])
-        sizes = np.abs(column.values)
-        # 950 beside 1.050 suggests thousands, whatever the other columns say.
-        if mark != written or not (sizes[~marked] > max(99, 10 * np.median(sizes[marked]))).any():
-            return
-    form = column.forms[row]
-    assert form
-    point, comma = (form.value(column.cells[row], mark) for mark in ".,")
-    raise Unusable(
-        f"in column {column.name!r}, {column.cite(row)} could be {point:g} or {comma:g}. "
-        f"Pass decimal='.' for {point:g} or decimal=',' for {comma:g}."
-    )
-
-
-def is_row_number(column: Column, rows: Array) -> bool:
-    """Whether the column, in the given rows, only tells them apart."""
-    values = column.values[rows]
-    values = values[np.isfinite(values)]
-    if len(values) == 0 or (values % 1).any():
-        return False
-    if IDENTIFIER.fullmatch(column.name):
-        return True
-    if len(np.unique(values)) < len(values):
-        return False
-    if COUNTER.fullmatch(fold(column.name)) or (column.first and column.unnamed):
-        return True
-    gaps = np.ptp(values) + 1 - len(values)
-    if (np.diff(values) > 0).all():
-        from_start = column.first and values[0] in (0, 1) and len(values) >= 3
-        return gaps <= len(values) // 10 * 3 and (from_start or len(values) >= 8)
-    return gaps == 0 and len(values) >= 12
-
-
 def check_feature(column: Column, rows: Array, report: Report) -> None:
-    """Refuse slips and mixed units in the given rows, and blank the usual codes for "missing"."""
+    """Refuse slips and mixed units in the given rows."""
     slips = rows & column.is_filled & ~np.isfinite(column.values)
     if slips.any():
-        row = slips.argmax()
+        row = int(slips.argmax())
         raise Unusable(
-            f"in column {column.name!r}, {column.cite(row)} is not a number. Correct it, pass "
-            f"missing=[{short(column.cells[row])!r}] to leave out such rows, or choose other columns=."
+            f"in column {column.name!r}, {column.cite(row)} is not a number. Correct it, "
+            f"pass missing=[{short(column.cells[row])!r}] to leave out such rows, "
+            "or choose other columns=."
         )
     units: dict[str, int] = {}
-    for i in np.flatnonzero(rows & (column.values != 0)).tolist():
-        if form := column.forms[i]:
-            units.setdefault(form.unit, i)
+    counting = rows & (column.values != 0)  # zero needs no unit
+    for form, group in column.forms:
+        if form.unit not in units and counting[group].any():
+            units[form.unit] = int(group[counting[group].argmax()])
     if any(re.fullmatch(CURRENCY, unit) for unit in units):
         units.pop("", None)
     if len(units) > 1:
@@ -177,7 +160,23 @@ def check_feature(column: Column, rows: Array, report: Report) -> None:
         )
     if unit := next(iter(units), ""):
         report.notes.append(f"{short(column.name)} is in {unit}.")
+
+
+def blank_codes(column: Column, codes: list[float], report: Report) -> None:
+    """Set to NaN the given `codes` for "not measured", and the usual ones."""
+    column.values[np.isin(column.values, codes)] = np.nan
     coded = np.isin(column.values, CODES_FOR_MISSING)
     if coded.any() and not (column.values[~coded] < -200).any():
         report.notes.append(f"In {short(column.name)}, {column.values[coded][0]:g} means missing.")
         column.values[coded] = np.nan
+
+
+def stray_value(column: Column, rows: Array) -> str | None:
+    """A warning about a value so far from all others that it may be a slip or a code."""
+    distinct = np.unique(column.values[rows])
+    if len(distinct) >= 5:
+        for stray, rest in ((distinct[-1], distinct[:-1]), (distinct[0], distinct[1:])):
+            if np.abs(rest - stray).min() / 10 > np.ptp(rest):
+                row = int((rows & (column.values == stray)).argmax())
+                return f"Check {column.cite(row)}: it is far from the rest of {short(column.name)}."
+    return None

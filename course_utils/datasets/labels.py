@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from course_utils.datasets.cells import NO_LABEL, fold, form_of
+from course_utils.datasets.cells import NO_LABEL, bare, fold, form_of
 from course_utils.datasets.files import Unusable
 from course_utils.datasets.report import Report, listed, short
 from course_utils.kernels.arguments import Array
@@ -39,6 +39,9 @@ def as_classes(cells: list[str], report: Report) -> Array:
     if changed := [f"{cell!r} as {name!r}" for cell, name in spelling.items() if cell != name]:
         report.notes.append(f"Read {listed(changed, 3)}.")
     sizes = Counter(spelling[cell] for cell in cells)
+    stems = Counter(map(bare, sizes))
+    if alike := [repr(name) for name in sizes if stems[bare(name)] > 1]:
+        report.notes.append(f"{listed(alike, 4)} look alike, but are separate classes.")
     lone = [repr(name) for name, size in sizes.items() if size == 1]
     if 0 < len(lone) < len(cells) / 4:
         report.notes.append(f"Check the spelling of {listed(lone, 3)}: one row only.")

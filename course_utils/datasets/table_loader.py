@@ -1,26 +1,34 @@
 """A student's own table: its features and its label, with an account of what was left out."""
 
-from collections import Counter
+import sys
 from collections.abc import Sequence
-from numbers import Integral
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from course_utils.datasets.cells import fold, is_number
 from course_utils.datasets.columns import (
     Column,
+    as_columns,
+    blank_codes,
     check_feature,
-    is_row_number,
-    read_numbers,
+    find_column,
+    stray_value,
     why_not_numbers,
 )
+from course_utils.datasets.decimals import read_numbers
+from course_utils.datasets.delimited import read_text, unpacked
 from course_utils.datasets.files import Source, Unusable, name_of, naming, read_bytes
+from course_utils.datasets.header import TOP, names_label
+from course_utils.datasets.identifiers import doubt_about, why_not_measured
 from course_utils.datasets.labels import as_classes, has_label
-from course_utils.datasets.layout import TOP, find_table
+from course_utils.datasets.layout import find_table
 from course_utils.datasets.report import Report, counted, listed, short
-from course_utils.datasets.sheets import MAX_BYTES, Row, Sheet, read_sheets
+from course_utils.datasets.sheets import MAX_BYTES, Sheet
 from course_utils.datasets.summaries import summary_rows
 from course_utils.datasets.table import Table
+from course_utils.datasets.workbooks import is_workbook, read_workbook
 from course_utils.kernels.arguments import Array, require_choice
 
 
@@ -60,37 +68,49 @@ def load_table(
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise ValueError(f"separator is {separator!r}. Pass one character, such as ';' or '\\t'.")
     report = Report()
-    label_name = label if isinstance(label, str) else None
+    blanks = _as_list(missing)
     with naming(path):
-        sheets = read_sheets(read_bytes(path, MAX_BYTES), sheet, separator, encoding)
-        chosen = _main_sheet(sheets, label_name, report)
-        found = _as_columns(*find_table(chosen, label_name, header, report), missing, report)
-        classes = None if label is None else _find(found, label, "label")
-        features, rows = _features(found, classes, columns, decimal, chosen.separator, report)
+        data = read_bytes(path, MAX_BYTES)
+        if is_workbook(data):
+            chosen = unpacked(_main_sheet(read_workbook(data, sheet), label, report))
+        else:
+            chosen = unpacked(read_text(data, separator, encoding))
+        report.notes += chosen.notes
+        names, body = find_table(chosen, label, header, report)
+        found = as_columns(names, body, {fold(str(blank)) for blank in blanks}, report)
+        classes = None if label is None else find_column(found, label, "label")
+        features = _candidates(found, classes, columns, report)
+        read_numbers(features, decimal, chosen.separator, report)
+        rows = ~summary_rows(found, features)
+        report.drop_lines(found[0].lines[~rows], "of totals or averages")
+        if columns is None:
+            features = _without(features, [why_not_measured(c, rows) for c in features], report)
+        for column in features:
+            check_feature(column, rows, report)
+            blank_codes(column, [b for b in blanks if isinstance(b, int | float)], report)
         rows = _complete_rows(features, classes, rows, report)
+        y = as_classes(list(compress(classes.cells, rows)), report) if classes else None
         X = np.column_stack([column.values[rows] for column in features])
-        y = classes and as_classes([classes.cells[i] for i in np.flatnonzero(rows)], report)
-    names = [column.name for column in features]
-    used = f"{counted(len(X), 'row')}, {counted(len(names), 'feature')} ({listed(names)})"
-    if classes and y is not None:
-        kinds = np.unique(y).tolist()
-        used += (
-            f", label {short(classes.name)} with {counted(len(kinds), 'class')} ({listed(kinds)})"
-        )
-    account = f"{name_of(path)}: {used}.\n{report}".strip()
-    print(account)
-    return Table(X, y, names, classes.name if classes else None, account)
+    doubts = [stray_value(column, rows) for column in features]
+    if columns is None:
+        doubts += [doubt_about(column.name, column.values[rows], y) for column in features]
+    report.notes += [doubt for doubt in doubts if doubt][:3]
+    table = Table(X, y, [column.name for column in features], classes.name if classes else None)
+    table = replace(table, report=f"{name_of(path)}: {_contents(table)}.\n{report}".strip())
+    _say(table.report)
+    return table
 
 
-def _main_sheet(sheets: list[Sheet], label: str | None, report: Report) -> Sheet:
-    """The sheet with the most rows of numbers, among those that name the label if any does."""
-    if len(sheets) == 1:
-        return sheets[0]
+def _as_list(values: Sequence[object]) -> list[object]:
+    return [values] if isinstance(values, str | int | float) else list(values)
+
+
+def _main_sheet(sheets: list[Sheet], label: str | int | None, report: Report) -> Sheet:
+    """The sheet with the most numbers, among those that name the label if any does."""
 
     def merit(sheet: Sheet) -> tuple[bool, int]:
-        size = sum(any(map(is_number, row.cells)) for row in sheet.rows)
-        top = (fold(cell) for row in sheet.rows[:TOP] for cell in row.cells)
-        return size > 0 and label is not None and fold(label) in top, size
+        size = sum(sum(map(is_number, row.cells)) for row in sheet.rows)
+        return size > 0 and any(names_label(row, label) for row in sheet.rows[:TOP]), size
 
     main = max(sheets, key=merit)
     if others := [repr(sheet.name) for sheet in sheets if sheet.rows and sheet is not main]:
@@ -98,92 +118,28 @@ def _main_sheet(sheets: list[Sheet], label: str | None, report: Report) -> Sheet
     return main
 
 
-def _as_columns(
-    names: list[str], rows: list[Row], missing: Sequence[str | float], report: Report
+def _candidates(
+    found: list[Column], classes: Column | None, wanted: Sequence[str | int] | None, report: Report
 ) -> list[Column]:
-    """The columns that have a name or any content, each under a name of its own."""
-    lines = np.array([row.line for row in rows])
-    blanks = {fold(str(value)) for value in _as_list(missing)}
-    columns: list[Column] = []
-    seen: Counter[str] = Counter()
-    for given, cells in zip(names, zip(*(row.cells for row in rows), strict=True), strict=True):
-        if not given and not any(cells):
-            continue
-        if blanks:
-            cells = tuple("" if fold(cell) in blanks else cell for cell in cells)
-        name = given or f"column {len(columns) + 1}"
-        seen[name] += 1
-        if seen[name] == 2:
-            report.notes.append(f"Several columns are called {short(name)}; they were numbered.")
-        if seen[name] > 1:
-            name = f"{name} ({seen[name]})"
-        unnamed = not given and any(names)
-        columns.append(Column(name, cells, lines, first=not columns, unnamed=unnamed))
-    return columns
-
-
-def _as_list(values: Sequence[object]) -> list[object]:
-    return [values] if isinstance(values, str | int | float) else list(values)
-
-
-def _find(columns: list[Column], wanted: object, argument: str) -> Column:
-    if isinstance(wanted, Integral) and -len(columns) <= int(wanted) < len(columns):
-        return columns[int(wanted)]
-    name = str(wanted)
-    matches = [column for column in columns if column.name == name] or [
-        column for column in columns if fold(column.name) == fold(name)
-    ]
-    if len(matches) > 1 or (matches and any(c.name == f"{matches[0].name} (2)" for c in columns)):
-        raise Unusable(
-            f"several columns are called {name!r}. Rename one, or give {argument}= its index."
-        )
-    if not matches:
-        raise Unusable(
-            f"there is no column {wanted!r} among {listed([c.name for c in columns], 30)}. "
-            f"Give {argument}= one of those names, or an index: 0 is the first and -1 the last."
-            + (" If the file has no header, use an index." if columns[0].name == "column 1" else "")
-        )
-    return matches[0]
-
-
-def _features(
-    found: list[Column],
-    classes: Column | None,
-    wanted: Sequence[str | int] | None,
-    decimal: str | None,
-    separator: str | None,
-    report: Report,
-) -> tuple[list[Column], Array]:
-    """The feature columns, read as numbers, and a mask of the rows that are not summaries."""
+    """The columns that were asked for, or else those that hold numbers."""
     others = [column for column in found if column is not classes]
     if wanted is None:
-        reasons = {column: why_not_numbers(column) for column in others}
-        features = [column for column in others if not reasons[column]]
-    else:
-        features = [_find(found, name, "columns") for name in _as_list(wanted)]
-        if classes in features:
-            raise Unusable("the label cannot also be a feature. Take it out of columns=.")
-        reasons = {column: "not asked for" for column in others if column not in features}
-    for column, reason in reasons.items():
+        return _without(others, list(map(why_not_numbers, others)), report)
+    features = [find_column(found, name, "columns") for name in _as_list(wanted)]
+    if classes in features:
+        raise Unusable("the label cannot also be a feature. Take it out of columns=.")
+    _without(others, [None if c in features else "not asked for" for c in others], report)
+    return features
+
+
+def _without(columns: list[Column], reasons: list[str | None], report: Report) -> list[Column]:
+    """The columns that have no reason to be left out, of which there must be some."""
+    for column, reason in zip(columns, reasons, strict=True):
         if reason:
             report.drop_column(column.name, reason)
-    _require_some(features, report)
-    read_numbers(features, decimal, separator, report)
-    rows = ~summary_rows(found, features)
-    report.drop_lines(found[0].lines[~rows], "of totals or averages")
-    if wanted is None:
-        for column in [column for column in features if is_row_number(column, rows)]:
-            report.drop_column(column.name, "row numbers, codes or dates")
-            features.remove(column)
-        _require_some(features, report)
-    for column in features:
-        check_feature(column, rows, report)
-    return features, rows
-
-
-def _require_some(features: list[Column], report: Report) -> None:
-    if not features:
+    if all(reasons):
         raise Unusable(f"no column is left as a feature. {report} Name the features in columns=.")
+    return [column for column, reason in zip(columns, reasons, strict=True) if not reason]
 
 
 def _complete_rows(
@@ -201,3 +157,19 @@ def _complete_rows(
     if not rows.any():
         raise Unusable(f"no row is complete. {report} Fill the gaps, or choose other columns=.")
     return rows
+
+
+def _contents(table: Table) -> str:
+    names = table.feature_names
+    used = f"{counted(len(table.X), 'row')}, {counted(len(names), 'feature')} ({listed(names)})"
+    if table.y is None:
+        return used
+    kinds = np.unique(table.y).tolist()
+    label = short(str(table.label_name))
+    return f"{used}, label {label} with {counted(len(kinds), 'class')} ({listed(kinds)})"
+
+
+def _say(text: str) -> None:
+    """Print `text`, even to a console that lacks some of its letters."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
