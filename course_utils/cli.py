@@ -65,7 +65,13 @@ def slides(lesson: str, port: int, no_browser: bool) -> None:
 @course.command()
 @click.argument("folder", type=FOLDER, metavar="DIR")
 @click.option("--solutions", is_flag=True, help="Show the worked solutions.")
-def export(folder: Path, solutions: bool) -> None:
+@click.option(
+    "--frames",
+    type=click.IntRange(3, 1000),
+    default=100,
+    help="At most so many pictures a slider. Fewer make a smaller site, sooner.",
+)
+def export(folder: Path, solutions: bool, frames: int) -> None:
     """Write slides and reading pages that need only a browser.
 
     An earlier export in DIR is brought up to date. No other file there is touched.
@@ -73,7 +79,7 @@ def export(folder: Path, solutions: bool) -> None:
     require("sphinx_revealjs", "ziamath")
     from course_utils.publish.export import export
 
-    for news in export(all_lessons(), folder, solutions):
+    for news in export(all_lessons(), folder, solutions, frames):
         click.echo(news)
 
 

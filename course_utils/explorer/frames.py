@@ -5,33 +5,44 @@ import io
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 from PIL import Image
 
 from course_utils.explorer.controls import positions
 from course_utils.explorer.explorer import Explorer
+from course_utils.explorer.marks import Picture
 from course_utils.explorer.sheet import WIDTH
 
 FRAMES = "application/vnd.course.frames+json"
-FRAMES_WANTED = "COURSE_FRAMES"  # set in the environment of a kernel that runs for an export
+MOST_FRAMES = "COURSE_FRAMES"  # a number, in the environment of a kernel that runs for an export
 
 _SHARP = WIDTH * 3 // 2
-_LARGEST_DRAWING = 60_000  # bytes; more is a photo, which gains nothing from being enlarged
+_PHOTO_COLUMNS = 100
 
 
-def frames_of(explorer: Explorer) -> dict[str, Any]:
-    """Everything that an exported figure needs, as JSON."""
-    image = explorer.image(_SHARP)
-    if len(_lossless(image)) > _LARGEST_DRAWING:
-        image = explorer.image()
+def frames_of(explorer: Explorer, most: int) -> dict[str, Any]:
+    """A figure as JSON: its picture, and for each step of its scrub control a patch to lay on it.
+
+    All are lossless, since a lesson on JPEG must show no artefacts but its own.
+    """
+    image = explorer.image(WIDTH if _has_photo(explorer) else _SHARP)
     figure = {
         "alt": explorer.alt,
+        "caption": explorer.caption,
         "size": image.size,
+        "webp": _encoded(image),
         "does_more": bool(explorer.gestures or explorer.controls.keys() - {explorer.scrub}),
+        "frames": [],
     }
     if explorer.scrub is None:
-        return figure | {"frames": [_frame(explorer, "", image, True)]}
-    control = explorer.controls[explorer.scrub]
-    frames = [_frame(explorer, *step) for step in explorer.sweep(explorer.frames, image.width)]
+        return figure
+    control, start = explorer.controls[explorer.scrub], _pixels(image)
+    if hasattr(control, "options"):  # ipywidgets leaves it blank if the first option was the start
+        control.label = control.options[control.index][0]
+    frames = [
+        {"readout": text, "caption": explorer.caption, "is_start": bool(here), **_patch(start, new)}
+        for text, new, here in explorer.sweep(min(most, explorer.frames), image.width)
+    ]
     return figure | {
         "frames": frames,
         "label": control.description,
@@ -40,16 +51,27 @@ def frames_of(explorer: Explorer) -> dict[str, Any]:
     }
 
 
-def _frame(explorer: Explorer, readout: str, image: Image.Image, first: bool) -> dict[str, Any]:
-    return {
-        "readout": readout,
-        "caption": explorer.caption,
-        "webp": base64.b64encode(_lossless(image)).decode(),
-        "is_start": bool(first),
-    }
+def _has_photo(explorer: Explorer) -> bool:
+    """Enlarging a photo by half would double some of its pixels and not others."""
+    explorer.scene.finish(explorer.values)
+    pictures: Any = explorer.scene.sheet.findobj(Picture)
+    return any(not mark.smooth and mark.pixels.shape[1] >= _PHOTO_COLUMNS for mark in pictures)
 
 
-def _lossless(image: Image.Image) -> bytes:
+def _patch(start: np.ndarray, image: Image.Image) -> dict[str, Any]:
+    """Only the pixels that differ from the start, which halves the size of an export."""
+    pixels = _pixels(image)
+    changes = Image.frombytes("RGBA", image.size, (pixels * (pixels != start)).tobytes())
+    box = changes.getbbox() or (0, 0, 1, 1)
+    return {"webp": _encoded(changes.crop(box)), "left": box[0], "top": box[1]}
+
+
+def _pixels(image: Image.Image) -> np.ndarray:
+    """One number per opaque pixel; zero would be transparent."""
+    return np.frombuffer(image.convert("RGBA").tobytes(), np.uint32)
+
+
+def _encoded(image: Image.Image) -> str:
     encoded = io.BytesIO()
     image.save(encoded, "webp", lossless=True, method=1, quality=0)
-    return encoded.getvalue()
+    return base64.b64encode(encoded.getvalue()).decode()

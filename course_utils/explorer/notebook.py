@@ -10,7 +10,7 @@ from IPython.display import display
 from ipywidgets import Widget
 
 from course_utils.explorer.explorer import Explorer
-from course_utils.explorer.frames import FRAMES, FRAMES_WANTED, frames_of
+from course_utils.explorer.frames import FRAMES, MOST_FRAMES, frames_of
 from course_utils.explorer.live import LiveView
 from course_utils.explorer.still import WIDGET_VIEW, still_html
 
@@ -29,8 +29,8 @@ _runs: dict[str, _Run] = {}
 
 def show(explorer: Explorer) -> None:
     """Two outputs: the live figure, then the still that it hides for as long as it lives."""
-    if os.environ.get(FRAMES_WANTED):
-        display({FRAMES: frames_of(explorer), "text/plain": repr(explorer)}, raw=True)
+    if most := os.environ.get(MOST_FRAMES):
+        display({FRAMES: frames_of(explorer, int(most)), "text/plain": repr(explorer)}, raw=True)
         return
     run = _this_run(get_ipython())
     image = explorer.image()

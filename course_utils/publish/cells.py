@@ -65,12 +65,13 @@ class CellWriter:
 
     def _display(self, data: Mapping[str, Any]) -> Markup:
         if FRAMES in data:
-            frames = [self._stored(**frame) for frame in data[FRAMES]["frames"]]
-            return render("figure", **data[FRAMES] | {"frames": frames})
+            figure = self._stored(**data[FRAMES])
+            figure["frames"] = [self._stored(**frame) for frame in figure["frames"]]
+            return render("figure", **figure)
         if WIDGET_VIEW in data and self.live:
             return render("widget", data={WIDGET_VIEW: data[WIDGET_VIEW]})
         if still := _STILL.search(data.get("text/html", "")):
-            return Markup('<figure class="figure">{}</figure>').format(Markup(still[0]))
+            return Markup(f'<figure class="figure"><div class="stage">{still[0]}</div></figure>')
         if _stands_in(data):
             return Markup('<p class="aside">The live lesson has an upload button here.</p>')
         if "text/html" in data:
@@ -87,11 +88,12 @@ class CellWriter:
     def _markdown(self, text: str, attachments: dict[str, Any] | None = None) -> Markup:
         return Markup(markdown_html(text, self.links, self.folder, attachments))
 
-    def _stored(self, webp: str, **frame: Any) -> dict[str, Any]:
+    def _stored(self, webp: str, **facts: Any) -> dict[str, Any]:
+        """The same facts, with the name of a file in place of the picture."""
         content = base64.b64decode(webp)
         name = f"frames/{hashlib.sha256(content).hexdigest()[:16]}.webp"
         self.files[name] = content
-        return frame | {"src": name}
+        return facts | {"src": name}
 
 
 def _data(cell: NotebookNode) -> list[Mapping[str, Any]]:

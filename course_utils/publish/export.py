@@ -10,7 +10,7 @@ from pathlib import Path
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from course_utils.explorer.frames import FRAMES_WANTED
+from course_utils.explorer.frames import MOST_FRAMES
 from course_utils.publish.build import executed
 from course_utils.publish.cells import CellWriter
 from course_utils.publish.lessons import Lesson
@@ -21,6 +21,7 @@ from course_utils.publish.theme import assets, render
 
 _MOST_KERNELS = 4  # each may hold 400 MB
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_AWAITS_AN_ANSWER = re.compile(r"(check|progress)\(|show_source\(.*after=", re.DOTALL)
 _SECTION = re.compile(r'<h2 id="([^"]*)">(.*?)</h2>')
 _FIRST_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
 _PICTURE = re.compile(r'<img class="frame" src="([^"]+)"')
@@ -32,7 +33,7 @@ class _Chapter:
 
     name: str
     notebook: NotebookNode
-    opening: Markup = Markup()
+    opening: str = ""
     picture: str = ""
 
     @property
@@ -48,14 +49,14 @@ class _Chapter:
         return f"{self.name}_slides.html"
 
 
-def export(lessons: Sequence[Lesson], folder: Path, solutions: bool = False) -> Iterator[str]:
+def export(lessons: Sequence[Lesson], folder: Path, solutions: bool, frames: int) -> Iterator[str]:
     """Run the lessons and write the site, saying how far it has got."""
     chapters = [_Chapter(lesson.name, read_source(lesson.source, solutions)) for lesson in lessons]
     files = assets()
     pages = [name for chapter in chapters for name in (chapter.page, chapter.deck)]
     check_writable(folder, ["index.html", *pages, *files])  # before the wait, as well as after
     yield f"Running {len(chapters)} lessons, and drawing every frame of their figures"
-    for done, chapter in enumerate(_run(chapters), start=1):
+    for done, chapter in enumerate(_run(chapters, frames), start=1):
         files |= _chapter_files(chapter, chapters, solutions)
         yield f"[{done}/{len(chapters)}] {chapter.name}"
     files["index.html"] = render("index", chapters=chapters, solutions=solutions).encode()
@@ -63,9 +64,9 @@ def export(lessons: Sequence[Lesson], folder: Path, solutions: bool = False) -> 
     yield f"Wrote {sum(map(len, files.values())) / 1e6:.0f} MB. Open {folder / 'index.html'}"
 
 
-def _run(chapters: Sequence[_Chapter]) -> Iterator[_Chapter]:
+def _run(chapters: Sequence[_Chapter], frames: int) -> Iterator[_Chapter]:
     """Run the notebooks side by side, and give each as it finishes."""
-    environment = {FRAMES_WANTED: "1", **_ONE_THREAD}
+    environment = {MOST_FRAMES: str(frames), **_ONE_THREAD}
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS))
     try:
         runs = {pool.submit(executed, c.notebook, c.name, **environment): c for c in chapters}
@@ -80,6 +81,9 @@ def _chapter_files(
     chapter: _Chapter, chapters: list[_Chapter], solutions: bool
 ) -> dict[str, bytes]:
     cells, place = chapter.notebook.cells, chapters.index(chapter)
+    for cell in cells:
+        if not solutions and cell.cell_type == "code" and _AWAITS_AN_ANSWER.match(cell.source):
+            cell.outputs = []  # they could only say "not started"
     for_page = CellWriter({f"{other.name}.ipynb": other.page for other in chapters})
     for_deck = CellWriter({f"{other.name}.ipynb": other.deck for other in chapters})
     body = Markup("\n").join(map(for_page.html, cells))

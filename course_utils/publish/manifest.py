@@ -42,7 +42,9 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
             draft.replace(folder / name)
 
         # Until the last line both editions count as ours, so an interrupted export can be redone.
-        put(MANIFEST, _manifest({name: old.get(name, []) + new.get(name, []) for name in old | new}))
+        put(
+            MANIFEST, _manifest({name: old.get(name, []) + new.get(name, []) for name in old | new})
+        )
         for name, content in files.items():
             put(name, content)
         for name in old.keys() - new.keys():

@@ -1,10 +1,13 @@
 """A markdown cell as HTML, read as JupyterLab reads it: the maths is lifted out first."""
 
+import base64
 import html
+import mimetypes
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 
@@ -20,6 +23,7 @@ _CODE_OR_MATHS = re.compile(
 )
 _MARK = "\ue000(\\d+)\ue001"  # where a formula was, in characters that markdown leaves alone
 _LITERAL_OR_MARK = re.compile(rf"<code.*?</code>|<[^>]*>|{_MARK}([.,;:?)]*)", re.DOTALL)
+_SOURCE = re.compile(r"""(<img\b[^>]*?\ssrc=["'])([^"']+)""")
 
 
 class _Renderer(IPythonRenderer):
@@ -55,7 +59,7 @@ def markdown_html(
     folder: Path | None = None,
     attachments: dict[str, Any] | None = None,
 ) -> str:
-    """`links` maps notebooks' names to addresses. Pictures in `folder` are embedded."""
+    """`links` maps notebooks' names to addresses. Pictures are embedded, from `folder`."""
     formulas: list[re.Match[str]] = []
 
     def lift(found: re.Match[str]) -> str:
@@ -72,9 +76,19 @@ def markdown_html(
             return typeset(formula["display"] or formula["environment"], True) + found[2]
         return f'<span class="unbroken">{typeset(formula["inline"], False)}{found[2]}</span>'
 
-    renderer = _Renderer(
-        escape=False, embed_images=bool(folder), path=str(folder), attachments=attachments
-    )
+    renderer = _Renderer(escape=False, attachments=attachments)
     renderer.links = links
     lifted = _CODE_OR_MATHS.sub(lift, text.replace("\ue000", ""))
-    return _LITERAL_OR_MARK.sub(put_back, MarkdownWithMath(renderer=renderer).render(lifted))
+    page = _LITERAL_OR_MARK.sub(put_back, MarkdownWithMath(renderer=renderer).render(lifted))
+    return _SOURCE.sub(lambda found: found[1] + _embedded(found[2], folder), page)
+
+
+def _embedded(source: str, folder: Path | None) -> str:
+    kind = mimetypes.guess_type(source)[0] or ""
+    if folder is None or ":" in source or not kind.startswith("image/"):
+        return source
+    try:
+        content = (folder / unquote(html.unescape(source))).read_bytes()
+    except OSError:
+        return source
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

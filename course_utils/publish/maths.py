@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import ziamath
 
-_EM = 24  # units of the outlines
+_EM, _MARGIN = 24, 1  # in the units of the outlines
 _SCALE = 1.06  # brings the maths font's small letters to the height of the text's
 # Inline, because the speaker view shows notes without the deck's style sheet.
 _UNSEEN = "position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%)"
@@ -21,6 +21,7 @@ _REWRITES = {  # what ziamath sets badly, and another way to say it
     r"\\(mathbf|mathbb|boldsymbol) +(\w)": r"\\\1{\2}",
     r"\\mathbf\{0\}": "𝟎",
     r"\\mathbf\{1\}": "𝟏",
+    r"(\\operatorname\*?\{\w+)\\[,;: ]": r"\1 ",
     r"\\tag\{([^}]*)\}": r"\\qquad\\text{(\1)}",
     r"\\(begin|end)\{equation\*?\}": "",
 }
@@ -58,10 +59,13 @@ def _mathml(latex: str, display: bool) -> ElementTree.Element:
 
 
 def _outlines(mathml: ElementTree.Element) -> str:
-    svg = ziamath.Math(mathml, size=_EM).svgxml()
-    _, top, width, height = (float(n) * _SCALE / _EM for n in svg.attrib["viewBox"].split())
+    svg = ziamath.Math(mathml, size=_EM, margin=_MARGIN).svgxml()
+    left, top, width, height = map(float, svg.attrib["viewBox"].split())
+    slack = max(-left - _MARGIN, 0)  # an accent leaves empty room to the left of its letter
+    box = left + slack, top, width - slack, height
+    _, top, width, height = (side * _SCALE / _EM for side in box)
     svg.attrib = {
-        "viewBox": svg.attrib["viewBox"],
+        "viewBox": " ".join(f"{side:.1f}" for side in box),
         "width": f"{width:.2f}em",
         "height": f"{height:.2f}em",
         "style": f"vertical-align: {-top - height:.2f}em",

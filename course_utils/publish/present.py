@@ -63,7 +63,7 @@ def _serve(path: Path, port: int, browser: bool) -> None:
         auto_token=True,
         log_level="ERROR",
         config_file_paths=[],  # Voilà would run a voila.py that lay in the current folder
-        tornado_settings={"allow_remote_access": False, "deck": deck},
+        tornado_settings={"allow_remote_access": False},
     )
     config.VoilaConfiguration = Config(
         allow_template_override="NO",
@@ -76,11 +76,11 @@ def _serve(path: Path, port: int, browser: bool) -> None:
         show_tracebacks=True,
     )
     config.VoilaExecutor = Config(allow_errors=True, coalesce_streams=True)
-    config.VoilaExporter = Config(
-        template_file="live.html.j2", filters={"deck_title": deck.title, "deck_slides": deck.slides}
-    )
+    # Functions, since a configuration copies a method along with its object.
+    filters = {"deck_title": lambda nb: deck.title(nb), "deck_slides": lambda nb: deck.slides(nb)}
+    config.VoilaExporter = Config(template_file="live.html.j2", filters=filters)
     server = _Server(config=config)
-    server.wants_browser = browser
+    server.deck, server.wants_browser = deck, browser
     server.initialize([])
     server.template_paths.insert(0, str(WEB))
     server.start()
@@ -125,7 +125,7 @@ class _Deck:
 class _Files(JupyterHandler):
     @web.authenticated
     def get(self, name: str) -> None:
-        deck = self.settings["deck"]
+        deck = self.settings["voila"].deck
         if name == "preview":
             self.finish(str(deck.preview()))
         elif name in deck.assets:
@@ -137,7 +137,8 @@ class _Files(JupyterHandler):
 
 
 class _Server(Voila):
-    wants_browser = True
+    deck: _Deck
+    wants_browser: bool
 
     def init_handlers(self) -> list[Any]:
         return [(r"/(preview|assets/.+)", _Files), *super().init_handlers()]

@@ -5,7 +5,6 @@ from typing import Any
 
 import jinja2
 from markupsafe import Markup
-from pygments.formatters import HtmlFormatter
 
 from course_utils.publish.installed import folder_of
 
@@ -34,14 +33,4 @@ def assets() -> dict[str, bytes]:
     library = folder_of("sphinx_revealjs")
     paths = {name: next(library.rglob(where)) for name, where in _FROM_SPHINX_REVEALJS.items()}
     paths |= {path.name: path for path in WEB.iterdir() if path.suffix in (".css", ".js")}
-    files = {name: path.read_bytes() for name, path in paths.items()}
-    files["code.css"] = _code_colors().encode()
-    return {f"assets/{name}": content for name, content in files.items()}
-
-
-def _code_colors() -> str:
-    light, dark = (
-        "\n".join(HtmlFormatter(style=style).get_token_style_defs(selector))
-        for style, selector in (("default", ".highlight"), ("github-dark", ".page .highlight"))
-    )
-    return f"{light}\n@media screen and (prefers-color-scheme: dark) {{\n{dark}\n}}\n"
+    return {f"assets/{name}": path.read_bytes() for name, path in paths.items()}

@@ -8,7 +8,8 @@ const address = new URL(location);
 if (/token|print-pdf/.test(location.search)) history.replaceState(null, "", address);
 
 function isForSlides({ key, target }) {
-  if (target.closest?.("[role=slider], [role=application], select")) return !/^Arrow|Home|End/.test(key);
+  const takesArrows = target.closest?.(".content :is([role=slider], [role=application], select)");
+  if (takesArrows) return !/^(Arrow|Home|End)/.test(key);
   return !(target.closest?.("button, summary") && [" ", "Enter"].includes(key));
 }
 
@@ -49,7 +50,6 @@ Reveal.initialize({
   center: false,
   transition: "none",
   hash: true,
-  hashOneBasedIndex: true,
   slideNumber: "c/t",
   controlsTutorial: false,
   scrollActivationWidth: null,

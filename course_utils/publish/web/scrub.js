@@ -3,25 +3,48 @@
 function connect(form) {
   const frames = JSON.parse(form.dataset.frames);
   const figure = form.closest("figure");
-  const [picture, caption] = figure.children;
+  const picture = figure.querySelector("img");
+  const caption = figure.querySelector("figcaption");
+  const canvas = document.createElement("canvas");
   const readout = form.querySelector("output");
   const button = form.querySelector("button");
   const control = form.elements.place;
   const last = frames.length - 1;
-  let preloaded, timer;
+  let patches, timer;
+  let shown = Number(control.value);
 
   function preload() {
-    preloaded ??= frames.map(({ src }) => Object.assign(new Image(), { src }));
+    patches ??= frames.map(({ src }) => Object.assign(new Image(), { src, onload: paint }));
+  }
+
+  // A frame is a patch of what differs from the first picture. It waits until both have loaded.
+  function paint() {
+    const place = Number(control.value);
+    const loaded = (image) => image.complete && image.naturalWidth;
+    if (place === shown || !loaded(picture) || !loaded(patches[place])) return;
+    if (!canvas.isConnected) {
+      Object.assign(canvas, { width: picture.naturalWidth, height: picture.naturalHeight });
+      picture.after(canvas);
+    }
+    const pen = canvas.getContext("2d");
+    pen.drawImage(picture, 0, 0);
+    pen.drawImage(patches[place], frames[place].left, frames[place].top);
+    caption.textContent = frames[place].caption;
+    shown = place;
+  }
+
+  function describe() {
+    if (!readout) return;
+    const frame = frames[control.value];
+    readout.textContent = frame.readout;
+    control.setAttribute("aria-valuetext", `${frame.readout}. ${frame.caption}`);
   }
 
   function show(place) {
-    const frame = frames[place];
     control.value = place;
-    picture.src = frame.src;
-    caption.textContent = frame.caption;
-    if (!readout) return;
-    readout.textContent = frame.readout;
-    control.setAttribute("aria-valuetext", `${frame.readout}. ${frame.caption}`);
+    describe();
+    preload();
+    paint();
   }
 
   function pause() {
@@ -30,7 +53,7 @@ function connect(form) {
   }
 
   function step() {
-    if (!picture.complete) return; // a slow connection slows Play, and skips nothing
+    if (shown !== Number(control.value)) return; // a slow connection slows Play, and skips nothing
     show(Number(control.value) + 1);
     if (Number(control.value) === last) pause();
   }
@@ -50,7 +73,8 @@ function connect(form) {
     show(Number(control.value));
   });
   button?.addEventListener("click", () => (timer ? pause() : play()));
-  show(Number(control.value));
+  picture.addEventListener("load", paint);
+  describe();
 }
 
 document.querySelectorAll("form.scrub").forEach(connect);
