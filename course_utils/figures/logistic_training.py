@@ -104,6 +104,7 @@ def descent_trouble(data: str = "overlapping", step_size: float = 1) -> Explorer
             "data": menu("data", _DATA, data),
             "standardize": switch("standardise"),
         },
+        scrub="l2" if data == "separable" else "step_size",
         alt="Decision regions after a hundred steps, the cost, and the length of the weights. "
         "Small steps crawl, large ones make the cost jump about, and no line separates XOR.",
     )

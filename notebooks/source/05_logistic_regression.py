@@ -128,9 +128,9 @@ np.round(-np.log([0.99, 0.5, 0.01, 0.0001]), 2)
 # %% [markdown] tags=["slide"]
 # ### The slope is the error
 #
-# The sigmoid's slope is $\sigma' = y(1 - y)$. For one point, the chain rule gives
+# The sigmoid's slope is $\sigma' = y(1 - y)$. For one point's cost $J_p$, the chain rule gives
 #
-# $$\frac{\partial J}{\partial s} = \Big( \frac{1 - t}{1 - y} - \frac{t}{y} \Big) \, y (1 - y) = y - t$$
+# $$\frac{\partial J_p}{\partial s} = \Big( \frac{1 - t}{1 - y} - \frac{t}{y} \Big) \, y (1 - y) = y - t$$
 #
 # Since $s = \mathbf{w}^\top \mathbf{x} + b$, the means over all points are
 #
@@ -156,7 +156,7 @@ for _ in range(1000):
 print(f"w = {w.round(1)}, b = {bias:.1f}")
 
 # %% [markdown]
-# These are the points from the figure, and the loop has found its **Best fit** button. The cross-entropy is convex, a single bowl, so there is no false valley to get stuck in.
+# These are the points from the figure, and these are the values behind its **Best fit** button. The cross-entropy is convex, a single bowl, so there is no false valley to get stuck in.
 
 # %% [markdown] tags=["slide"]
 # ## More than two classes
@@ -210,7 +210,7 @@ print("less 1001:  ", np.exp(s - 1001).round(3))
 # %%
 def softmax(scores):
     """Each row of scores, (P, K), as a probability distribution."""
-    shifted = scores - scores.max(axis=1, keepdims=True)  # blank: no score above 0 in any row
+    shifted = scores - scores.max(axis=1, keepdims=True)  # blank: in each row, the largest is now 0
     positive = np.exp(shifted)  # blank: all above 0, in the same order
     return positive / positive.sum(axis=1, keepdims=True)  # blank: rows that sum to 1
 
@@ -266,9 +266,9 @@ check(one_hot)
 # %% [markdown] tags=["slide"]
 # ### The cost, straight from the scores
 #
-# With scores $(1000, 0)$, the second class's probability rounds to 0, and its log is infinite. So take the log of softmax on paper. One point costs
+# Say the scores are $(1000, 0)$ and the second class is true. Its probability rounds to 0, and its log is infinite. So take the log of softmax on paper. One point costs
 #
-# $$-\log y_{\text{true}} = \log \sum_k e^{s_k} \; - \; s_{\text{true}}$$
+# $$-\log y_{\text{true}} = \log \Big( \sum_k e^{s_k} \Big) - s_{\text{true}}$$
 #
 # Shift the scores first, as before, and this is always finite: here it is 1000.
 
@@ -291,7 +291,7 @@ check(cross_entropy)
 # %% [markdown] tags=["slide"]
 # ## Training
 #
-# Press **Play**. Which settles first, the cost or the count of right points?
+# Three clouds, and 200 steps from zero. Press **Play**. Which settles first, the cost or the count of right points?
 
 # %% tags=["same"]
 figures.training()
@@ -302,7 +302,7 @@ figures.training()
 # %% [markdown] tags=["slide"]
 # ### The gradient
 #
-# One point costs $\log \sum_j e^{s_j} - \sum_j t_j s_j$. By the score $s_k$, its derivative is
+# One point costs $\log \big( \sum_j e^{s_j} \big) - \sum_j t_j s_j$. Differentiate by the score $s_k$:
 #
 # $$\frac{e^{s_k}}{\sum_j e^{s_j}} - t_k = y_k - t_k$$
 #
@@ -386,7 +386,7 @@ print(model.message_)
 print(model.predict_proba([[3, 2]]).round(2), model.predict([[3, 2]]))
 
 # %% [markdown]
-# That is the run from the training figure. Left to itself, the class uses a faster solver, L-BFGS, which also learns how the cost curves and needs no step size. The other two settings are cures for troubles that come next.
+# That is the run from the training figure. Left to itself, the class uses a faster solver, L-BFGS, which also learns how the cost curves and needs no step size. The settings `l2` and `standardize` are cures for troubles that come next. To read the whole class, run `show_source(logistic.SoftmaxClassifier)`.
 
 # %% [markdown] tags=["slide"]
 # ## Four ways to go wrong: the step size
@@ -397,7 +397,7 @@ print(model.predict_proba([[3, 2]]).round(2), model.predict([[3, 2]]))
 figures.descent_trouble("overlapping")
 
 # %% [markdown]
-# At $\alpha = 0.001$ the cost hardly moves in 100 steps. At 1 it settles at 0.317, with 85% of the points right. At 30 every step overshoots and the cost thrashes, yet more than 80% are still right. **Watch the cost, not only the accuracy.**
+# At $\alpha = 0.001$ the cost hardly moves in 100 steps. At 1 it settles at 0.317, with 85% of the points right. At 30 the steps overshoot and the cost thrashes, yet more than 80% are still right. **Watch the cost, not only the accuracy.**
 #
 # This is also why the cost is a mean. Summed over these 150 points, its gradient would be 150 times longer, and a sensible $\alpha$ of 0.2 would act as that 30.
 
@@ -410,7 +410,7 @@ figures.descent_trouble("overlapping")
 figures.descent_trouble("unscaled", step_size=0.1)
 
 # %% [markdown]
-# There is none. A feature 100 times larger makes the cost curve 10,000 times more sharply along its weights. A step small enough for $x_2$ leaves the weights of $x_1$ near zero, so the two lower clouds stay mixed up. Tick **standardise**, which centres each feature and divides it by its standard deviation, and $\alpha = 1$ works again.
+# There is none. A feature 100 times larger makes the cost bend 10,000 times more sharply along its weights. A step small enough for $x_2$ leaves the weights of $x_1$ near zero, so the two lower clouds stay mixed up. Tick **standardise**, which centres each feature and divides it by its standard deviation, and $\alpha = 1$ works again.
 
 # %% [markdown] tags=["slide"]
 # ### Classes that are too easy

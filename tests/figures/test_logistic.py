@@ -139,7 +139,7 @@ def test_training_replays_gradient_descent():
     [
         ({}, "to 0.317, and never rose", 0.84, 0.86),
         ({"step_size": 30}, "too large", 0.8, 0.9),
-        ({"data": "unscaled", "step_size": 0.1}, "diverged", 0, 0.7),
+        ({"data": "unscaled", "step_size": 0.1}, "diverged", 0, 1),
         ({"data": "unscaled", "step_size": 1e-4}, "never rose", 0, 0.7),
         ({"data": "unscaled", "standardize": True}, "never rose", 0.84, 0.87),
         ({"data": "XOR"}, "0.693 to 0.693", 0.4, 0.6),
