@@ -32,7 +32,9 @@ def read_text(data: bytes, separator: str | None, encoding: str | None) -> Sheet
         if data.startswith(start):
             raise Unusable(f"this is {kind}, which cannot be read. {SAVE_AGAIN}")
     usual = WIDE_ENCODINGS if b"\0" in data else NARROW_ENCODINGS
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else usual, threshold=99).best()
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else usual, threshold=99)
+    # Valid UTF-8 is no accident, however unlike prose a column of "5 €" looks.
+    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     text = str(match).lstrip("\ufeff").rstrip("\x1a")
     if match is None or "\0" in text:
         raise Unusable(
@@ -43,7 +45,7 @@ def read_text(data: bytes, separator: str | None, encoding: str | None) -> Sheet
     if re.match(r'\s*(<[!?]|<html|<table|\[?\s*\{\s*"|\[\s*\[)', text[:1000], re.IGNORECASE):
         raise Unusable(f"this is a web page, XML or JSON, which cannot be read. {SAVE_AGAIN}")
     sheet = _as_sheet(text, separator)
-    if match.encoding == "cp1252" and not encoding:
+    if match.could_be_from_charset == ["cp1252"] and not encoding:
         sheet.notes.append("Read as Windows-1252; if letters look wrong, pass encoding=.")
     return sheet
 

@@ -15,7 +15,7 @@ class Report:
             self.lines[reason].append(int(line))
 
     def drop_column(self, name: str, reason: str) -> None:
-        self.columns[reason].append(name)
+        self.columns[reason].append(name.removeprefix("column "))
 
     def __str__(self) -> str:
         parts = [

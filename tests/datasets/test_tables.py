@@ -152,6 +152,7 @@ def test_a_header_of_numbers_is_no_data(header):
         (["5%", "12.5 %", "0"], [5, 12.5, 0]),
         (['"$1,200.50"', "($4.00)", " $-  "], [1200.5, -4, 0]),
         (['"1.200,50 €"', '"−4,00 €"', "6 €"], [1200.5, -4, 6]),
+        (['"1.200,50 €"', '"3,00 €"', '"-4,00 €"'], [1200.5, 3, -4]),
         (["1.234", "2.345", "7.001"], [1.234, 2.345, 7.001]),
     ],
 )
@@ -193,6 +194,13 @@ def test_letters_are_kept(word, encoding, given):
     table = load(CLEAN.replace("Adelie", word).encode(encoding), encoding=given)
     assert table.y[0] == word
     assert ("encoding=" in table.report) == (encoding == "cp1252")
+
+
+@given(sign=st.sampled_from("€£°µ²×–éß中я🐧"), count=st.integers(1, 6))
+def test_valid_utf_8_is_never_taken_for_windows_1252(sign, count):
+    labels = [f"{i},00 {sign}{sign}" for i in range(count)]
+    table = load("x;species\n" + "".join(f"1,5;{label}\n" for label in labels))
+    assert table.y.tolist() == labels
 
 
 def test_the_report_prints_on_an_ascii_console(monkeypatch):
