@@ -138,7 +138,7 @@ def _span(low: float, high: float) -> str:
     if not 1e-3 < largest < 1e7:
         return f"{low:.{digits}g} to {high:.{digits}g}"
     decimals = max(digits - 1 - int(np.floor(np.log10(largest))), 0)
-    return f"{low:z,.{decimals}f} to {high:z,.{decimals}f}"
+    return f"{low:z.{decimals}f} to {high:z.{decimals}f}"
 
 
 def _caption(
