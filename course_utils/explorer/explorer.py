@@ -33,6 +33,7 @@ class Explorer:
     setting : like `draw` but redrawn only when its own controls move; it may change the axes.
     gestures : `Grip`s and `Turn`s, which move sliders from the picture.
     presets : {button label: control values}; the other controls go back to their start.
+    kept : the controls that presets leave as they are.
     scrub : the control that still works in an export and runs in a GIF; by default the first.
     play : give that control a Play button, at so many steps a second.
     frames : the most pictures that an export holds of it.
@@ -49,6 +50,7 @@ class Explorer:
         setting: Callable[..., None] = lambda: None,
         gestures: Sequence[Gesture] = (),
         presets: Mapping[str, Mapping[str, Any]] | None = None,
+        kept: Sequence[str] = (),
         scrub: str | None = None,
         play: float = 0,
         frames: int = 31,
@@ -57,12 +59,13 @@ class Explorer:
         self.scene = Scene(sheet, draw, setting, yours)
         self.name, self.alt, self.play, self.frames = "figure", alt, play, frames
         self.controls = dict(controls or {})
-        self.presets = dict(presets or {})
         in_picture = [control for control in self.controls.values() if isinstance(control, Gesture)]
         self.gestures = [*gestures, *in_picture]
         beside = (name for name, control in self.controls.items() if control not in in_picture)
         self.scrub = scrub or next(beside, None)
         self.start = self.values
+        afresh = {name: value for name, value in self.start.items() if name not in kept}
+        self.presets = {label: {**afresh, **values} for label, values in (presets or {}).items()}
         weakref.finalize(self, close_widgets, list(self.controls.values())).atexit = False
 
     @property

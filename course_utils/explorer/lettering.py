@@ -15,11 +15,12 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from course_utils.explorer.style import DPI
+from course_utils.explorer.style import DPI, TEXT_SIZE
 
 _FONT_FILE = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
 _SHARE_BEFORE_ANCHOR = {"left": 0.0, "bottom": 0.0, "center": 0.5, "right": 1.0, "top": 1.0}
 _MARGIN = 2
+_HALO_OPACITY = [min(255, 8 * level) for level in range(256)]
 
 
 @lru_cache(maxsize=32)
@@ -57,12 +58,19 @@ def wrapped(text: str, size: float, width: float) -> str:
     return "\n".join(lines)
 
 
-def shortened(text: str, size: float, width: float) -> str:
-    """`text`, ending in an ellipsis if it is wider than `width` pixels."""
-    text = " ".join(text.split())[:200]
-    while len(text) > 2 and text_width(text, size) > width:
-        text = text[:-2] + "…"
+def abridged(text: str, width: float, size: float = TEXT_SIZE) -> str:
+    """`text` in at most `width` pixels. The middle goes, as long names often differ at the end."""
+    whole = text = " ".join(text.split())
+    for kept in range(min(len(whole) - 1, int(width / 4)), 1, -1):
+        if text_width(text, size) <= width:
+            break
+        text = f"{whole[: kept - kept // 2]}…{whole[-(kept // 2) :]}"
     return text
+
+
+def fitting_size(text: str, width: float, largest: int) -> int:
+    """The largest type in which `text` fits into `width` pixels."""
+    return next((size for size in range(largest, 4, -1) if text_width(text, size) <= width), 4)
 
 
 @lru_cache(maxsize=128)
@@ -77,9 +85,6 @@ def _stamp(text: str, pixels: float, color: str, align: str, halo: bool) -> np.n
     stamp.paste(color, mask=ink)
     stamp.putalpha(ink.filter(ImageFilter.BoxBlur(2)).point(_HALO_OPACITY) if halo else ink)
     return np.ascontiguousarray(np.asarray(stamp)[::-1])
-
-
-_HALO_OPACITY = [min(255, 8 * level) for level in range(256)]
 
 
 class Label(Text):

@@ -70,7 +70,7 @@ class LiveView:
     def _preset_buttons(self) -> list[widgets.Button]:
         presets = dict(self.explorer.presets)
         if presets or self.explorer.gestures or len(self.explorer.controls) > 2:
-            presets["Reset"] = {}
+            presets["Reset"] = self.explorer.start
         buttons = [widgets.Button(description=label) for label in presets]
         for button, values in zip(buttons, presets.values(), strict=True):
             button.on_click(self._applying(values))
@@ -80,7 +80,7 @@ class LiveView:
         def apply(_: Any) -> None:
             with self._one_frame():
                 self._play.value = False
-                self.explorer.move({**self.explorer.start, **preset})
+                self.explorer.move(preset)
 
         return apply
 

@@ -12,7 +12,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from matplotlib.transforms import Bbox, ScaledTranslation
 from numpy.typing import ArrayLike
 
-from course_utils.explorer.lettering import Label, shortened, wrapped
+from course_utils.explorer.lettering import Label, abridged, wrapped
 from course_utils.explorer.marks import Picture, Vector
 from course_utils.explorer.style import DATA, DPI, ERROR, GUIDE, INK, TEXT_SIZE
 
@@ -37,8 +37,8 @@ class Panel(Axes):
             else:
                 axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         self.set(xlim=xlim, ylim=ylim, title=title)
-        self.set_xlabel(shortened(x, TEXT_SIZE, self.bbox.width))
-        self.set_ylabel(shortened(y, TEXT_SIZE, self.bbox.height))
+        self.set_xlabel(abridged(x, self.bbox.width))
+        self.set_ylabel(abridged(y, self.bbox.height))
         self.grid(True)
         return self
 

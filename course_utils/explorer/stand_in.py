@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.explorer.lettering import shortened
+from course_utils.explorer.lettering import abridged
 from course_utils.explorer.sheet import WIDTH
-from course_utils.explorer.style import ERROR, GUIDE, INK, TEXT_SIZE
+from course_utils.explorer.style import ERROR, GUIDE, INK
 from course_utils.student_code import call, has_blanks
 
 _UNWRITTEN = "is not written yet"
@@ -40,7 +40,7 @@ class StandIn:
 
     def banner(self) -> tuple[str, str]:
         """What to write above the picture, and in which colour."""
-        name = shortened(getattr(self._function, "__name__", "function"), TEXT_SIZE, WIDTH / 4)
+        name = abridged(getattr(self._function, "__name__", "function"), WIDTH / 4)
         if not self._trouble:
             return f"Drawn with your {name}", INK
         color = GUIDE if self._trouble == _UNWRITTEN else ERROR

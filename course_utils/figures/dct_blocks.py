@@ -6,7 +6,8 @@ from numpy.typing import ArrayLike
 from course_utils.explorer import Explorer, Grip, Panel, slider
 from course_utils.explorer.style import BASIS, DATA, FAINT, GUIDE, WEIGHTS
 from course_utils.figures.catalog import live
-from course_utils.figures.dct_photo import Block, BlockPicker, cell_of, outline, photo_sheet, rule
+from course_utils.figures.common_marks import outline, rule
+from course_utils.figures.dct_photo import Block, BlockPicker, cell_of, photo_sheet
 from course_utils.kernels import bases, dct
 from course_utils.kernels.arguments import Array
 from course_utils.kernels.ranking import RankedWeights, ranks

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from course_utils.explorer import Explorer, StandIn, stops, switch
 from course_utils.explorer.style import AMOUNT, DATA, DECODED, WEIGHTS
 from course_utils.figures.catalog import live
+from course_utils.figures.common_numbers import percent
 from course_utils.figures.dct_patches import atlas
 from course_utils.figures.dct_photo import (
     Block,
@@ -16,7 +17,6 @@ from course_utils.figures.dct_photo import (
     block_grid_shape,
     decibels,
     keep_slider,
-    percent,
     photo_sheet,
 )
 from course_utils.kernels import dct, neighbors

@@ -9,7 +9,8 @@ from course_utils import datasets
 from course_utils.explorer import Explorer, Panel, slider, stops
 from course_utils.explorer.style import DECODED, FAINT, GUIDE, INK, WEIGHTS
 from course_utils.figures.catalog import live
-from course_utils.figures.dct_photo import Block, BlockPicker, cell_of, decibels, photo_sheet, rule
+from course_utils.figures.common_marks import rule
+from course_utils.figures.dct_photo import Block, BlockPicker, cell_of, decibels, photo_sheet
 from course_utils.kernels import dct, jpeg, neighbors
 from course_utils.kernels.arguments import Array, as_count
 from course_utils.kernels.ranking import RankedWeights

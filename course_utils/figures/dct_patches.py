@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from course_utils.explorer import Explorer, Grip, Sheet, StandIn, slider
 from course_utils.explorer.style import BASIS, ERROR, GUIDE, INK, SIGNED
 from course_utils.figures.catalog import live
-from course_utils.figures.dct_photo import cell_of, outline, rule
+from course_utils.figures.common_marks import outline, rule
+from course_utils.figures.dct_photo import cell_of
 from course_utils.kernels import dct
 from course_utils.kernels.arguments import Array
 

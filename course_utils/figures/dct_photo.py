@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 from course_utils import datasets
 from course_utils.explorer import Panel, Point, Sheet, stops
 from course_utils.explorer.style import DATA, GUIDE
+from course_utils.figures.common_marks import outline
+from course_utils.figures.common_numbers import percent
 from course_utils.kernels import jpeg
 from course_utils.kernels.arguments import Array, as_number
 from course_utils.kernels.blocks import as_image, pad_edges, padded_shape, require_pixel_range
@@ -102,26 +104,9 @@ class BlockPicker:
         self.panel.dots(block, DATA, 7, "s", name="picked", mew=1.5)
 
 
-def outline(
-    panel: Panel, first: ArrayLike, size: ArrayLike = 1, color: str = DATA, name: str = ""
-) -> None:
-    """A frame around `size` cells of a picture, from the cell at `first`."""
-    path = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) * size + first - 0.5
-    panel.line(path, "white", 4.5).set_clip_on(False)
-    panel.line(path, color, 2.5, name=name).set_clip_on(False)
-
-
 def cell_of(k: ArrayLike) -> Array:
     """The (column, row) at which entry k of a flattened block is drawn."""
     return np.stack(np.divmod(k, 8)[::-1], axis=-1)
-
-
-def rule(panel: Panel, shape: tuple[int, ...], color: str) -> None:
-    """Lines between the cells of a picture of this shape."""
-    rows, columns = shape[:2]
-    across = [[(0, y), (columns, y)] for y in range(rows + 1)]
-    down = [[(x, 0), (x, rows)] for x in range(columns + 1)]
-    panel.segments(np.array(across + down) - 0.5, color, name="grid")
 
 
 def keep_slider(keep: float) -> SelectionSlider:
@@ -129,10 +114,6 @@ def keep_slider(keep: float) -> SelectionSlider:
     keep = as_number(keep, "keep", 0, 1)
     shares = sorted({keep, *(round(stop / 100, 4) for stop in _PERCENTS)})
     return stops("share kept", {percent(share): share for share in shares}, keep)
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:g}%"
 
 
 def decibels(psnr: float) -> str:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from course_utils.explorer import Explorer, Grip, Sheet, StandIn, slider
 from course_utils.explorer.style import BASIS, DATA, DECODED, GUIDE, INK, TEXT_SIZE
 from course_utils.figures.catalog import live
+from course_utils.figures.common_marks import write
 from course_utils.figures.digits_marks import (
     COUNTS,
     basis_choice,
@@ -18,7 +19,6 @@ from course_utils.figures.digits_marks import (
 )
 from course_utils.figures.digits_study import BASES, split, trained_reader, whole_basis
 from course_utils.figures.logistic_confusion import draw_counts
-from course_utils.figures.logistic_marks import write
 from course_utils.kernels import logistic, reading
 from course_utils.kernels.arguments import Array
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from course_utils.explorer import Explorer, Point, Sheet, StandIn, slider
 from course_utils.explorer.style import WEIGHTS
 from course_utils.figures.catalog import live
-from course_utils.figures.dct_photo import outline
+from course_utils.figures.common_marks import outline
 from course_utils.figures.digits_marks import draw_ink, draw_territories
 from course_utils.figures.digits_study import EPOCHS, LATTICE, split, trained_map
 from course_utils.kernels import logistic, reading

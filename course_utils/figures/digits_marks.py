@@ -7,9 +7,8 @@ from ipywidgets import ValueWidget
 
 from course_utils.explorer import Panel, Sheet, choice, stops
 from course_utils.explorer.style import GUIDE, INK, SIGNED, TEXT_SIZE, class_style
-from course_utils.figures.dct_photo import rule
+from course_utils.figures.common_marks import rule, tint, write
 from course_utils.figures.digits_study import BASES
-from course_utils.figures.logistic_marks import tint, write
 from course_utils.kernels.arguments import Array
 
 COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 24, 32, 48, 64)

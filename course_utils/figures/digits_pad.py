@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from course_utils.explorer import Explorer, Panel, Sheet, Sketch, StandIn
 from course_utils.explorer.style import DATA, DECODED, GUIDE
 from course_utils.figures.catalog import live
+from course_utils.figures.common_marks import ring
 from course_utils.figures.digits_marks import (
     basis_choice,
     count_slider,
@@ -18,7 +19,6 @@ from course_utils.figures.digits_marks import (
     numbers,
 )
 from course_utils.figures.digits_study import LATTICE, split, trained_map, trained_reader
-from course_utils.figures.som_marks import ring
 from course_utils.kernels import handwriting, reading
 from course_utils.kernels.arguments import Array
 
@@ -95,6 +95,7 @@ def draw_a_digit(count_ink: Callable[[Array, int], ArrayLike] | None = None) -> 
             "ink": Sketch(pad, "your digit", examples["3"]["ink"]),
         },
         presets={"Clear": {"ink": ()}, **examples},
+        kept=("K", "basis"),
         yours=yours,
         alt="A pad with a digit drawn on it, and the stages that read it: a thick scan, 64 counts, "
         "K weights, the digit rebuilt from those, ten probabilities, and its place on the map.",

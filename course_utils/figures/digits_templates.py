@@ -8,7 +8,7 @@ import numpy as np
 from course_utils.explorer import Explorer, Sheet, StandIn, slider
 from course_utils.explorer.style import DATA, DECODED, ERROR, INK, TEXT_SIZE, WEIGHTS
 from course_utils.figures.catalog import live
-from course_utils.figures.dct_photo import outline
+from course_utils.figures.common_marks import outline, write
 from course_utils.figures.digits_marks import (
     basis_choice,
     count_slider,
@@ -17,7 +17,6 @@ from course_utils.figures.digits_marks import (
     shelf,
 )
 from course_utils.figures.digits_study import split, trained_reader
-from course_utils.figures.logistic_marks import write
 from course_utils.kernels import reading
 
 

@@ -5,19 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from course_utils.explorer import Panel
-from course_utils.explorer.lettering import text_width
+from course_utils.explorer.lettering import abridged, fitting_size, text_width
 from course_utils.explorer.style import DECODED, ERROR, GUIDE, TEXT_SIZE, class_style
-from course_utils.figures.logistic_marks import abridged, fitting_size, tint, write
+from course_utils.figures.common_marks import tint, write
 from course_utils.kernels.arguments import Array
 
 _NAME_WIDTH = 135
-_MOST_AT_ONCE = 12
-
-
-def pages(classes: int) -> list[range]:
-    """Runs of class numbers, each short enough for one matrix and for colours of its own."""
-    count = 1 if classes <= _MOST_AT_ONCE else -(-classes // 10)
-    return [range(run[0], run[-1] + 1) for run in np.array_split(np.arange(classes), count)]
 
 
 def name_classes(panel: Panel, names: Sequence[str], page: range) -> None:

@@ -1,30 +1,19 @@
 """What the classifier's figures share: dots by class, decision regions, and moving ticks."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.colors import to_rgb
 from matplotlib.ticker import MaxNLocator
 
 from course_utils.explorer import Panel
-from course_utils.explorer.lettering import Label, text_width
-from course_utils.explorer.style import GUIDE, INK, TEXT_SIZE, class_style
+from course_utils.explorer.lettering import fitting_size
+from course_utils.explorer.style import GUIDE, TEXT_SIZE, class_style
+from course_utils.figures.common_marks import tint, write
 from course_utils.kernels.arguments import Array
 from course_utils.kernels.regions import decision_regions
 
 PENALTIES = {f"{l2:g}": l2 for l2 in (1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)}
-
-
-def tint(color: str, strength: float = 0.2) -> Array:
-    """`color` thinned with white."""
-    return 1 - strength * (1 - np.array(to_rgb(color)))
-
-
-def class_dots(panel: Panel, X: Array, y: Array, classes: Iterable[int], size: float = 7) -> None:
-    for k in classes:
-        panel.dots(X[y == k], size=size, name=f"class {k}", **class_style(k))
 
 
 def shade_regions(
@@ -38,27 +27,6 @@ def shade_regions(
     regions = decision_regions(weights, bias, panel.get_xlim(), panel.get_ylim())
     fills = [tint(color) for color in colors]
     panel.shapes(regions, fills, "regions", edgecolors=GUIDE, linewidths=1, zorder=1)
-
-
-def write(panel: Panel, x: float, y: float, text: str, name: str = "", **style: Any) -> None:
-    """Text exactly at a place in or beside the panel, which runs from 0 to 1 each way."""
-    style = {"color": INK, "size": TEXT_SIZE - 1, "ha": "center", "va": "center", **style}
-    panel.add_artist(Label(x, y, text, False, transform=panel.transAxes, gid=name, **style))
-
-
-def abridged(text: str, width: float, size: float = TEXT_SIZE) -> str:
-    """`text` in at most `width` pixels. The middle goes, as long names often differ at the end."""
-    whole = text = " ".join(text.split())
-    for kept in range(min(len(whole) - 1, int(width / 4)), 1, -1):
-        if text_width(text, size) <= width:
-            break
-        text = f"{whole[: kept - kept // 2]}…{whole[-(kept // 2) :]}"
-    return text
-
-
-def fitting_size(text: str, width: float, largest: int) -> int:
-    """The largest type in which `text` fits into `width` pixels."""
-    return next((size for size in range(largest, 4, -1) if text_width(text, size) <= width), 4)
 
 
 def write_ticks(panel: Panel, axis: str, low: float, high: float) -> None:

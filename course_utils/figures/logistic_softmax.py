@@ -9,7 +9,8 @@ from course_utils.explorer import Explorer, Panel, Point, Sheet, StandIn, choice
 from course_utils.explorer.gestures import Pair
 from course_utils.explorer.style import GUIDE, INK, class_style
 from course_utils.figures.catalog import live
-from course_utils.figures.logistic_marks import PENALTIES, class_dots, shade_regions, tint
+from course_utils.figures.common_marks import class_dots, tint
+from course_utils.figures.logistic_marks import PENALTIES, shade_regions
 from course_utils.kernels import logistic
 from course_utils.kernels.arguments import Array
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from course_utils.datasets import Table
+from course_utils.figures.common_tables import points_of, sample_rows
 from course_utils.kernels import logistic, separation
-from course_utils.kernels.arguments import Array, as_points
+from course_utils.kernels.arguments import Array
 from course_utils.kernels.labels import as_labels, classes_of, positions
 
 _WORK = 1_500_000  # about rows × classes × features: what can be fitted while a slider moves
 _FEWEST_ROWS = 5_000
-_FEWEST_OF_A_CLASS = 8
 _FEW_FEATURES = 10
 _BLEND_PENALTY = 0.1
 
@@ -66,18 +66,13 @@ class Study:
 
 
 def _labelled_points(table: Table) -> tuple[Array, Array]:
-    if not isinstance(table, Table):
-        raise TypeError(
-            f'table is a {type(table).__name__}. Pass datasets.load_table(path, label="column") '
-            "or datasets.Table(X, y, feature_names)."
-        )
+    X = points_of(table)
     if table.y is None:
         raise ValueError(
             "This table has no labels, and a classifier learns from labels. Name the column of "
             'classes, as in datasets.load_table(path, label="species"). If there is none, '
             "lesson 6 maps a table without labels."
         )
-    X = as_points(table.X, "table.X", features=len(table.feature_names))
     return X, as_labels(table.y, "table.y", len(X))
 
 
@@ -91,15 +86,6 @@ def _require_repeats(table: Table, classes: Array) -> None:
         raise ValueError(f"{_label_of(table)} has only one class, {classes.tolist()[0]!r}. {cure}")
     if len(classes) == len(table.X):
         raise ValueError(f"{_label_of(table)} differs in every row, so none can be tested. {cure}")
-
-
-def sample_rows(y: Array, rows: int) -> Array:
-    """A mask of about so many rows: the same share of every class, but enough of a rare one."""
-    rng, kept = np.random.default_rng(0), np.zeros(len(y), bool)
-    for label in np.unique(y):
-        members = rng.permutation(np.flatnonzero(y == label))
-        kept[members[: max(_FEWEST_OF_A_CLASS, round(len(members) * rows / len(y)))]] = True
-    return kept
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -7,18 +7,14 @@ import numpy as np
 
 from course_utils import datasets
 from course_utils.explorer import Explorer, Panel, Sheet, menu, stops, switch
+from course_utils.explorer.lettering import abridged
 from course_utils.explorer.style import ERROR, FAINT, TEXT_SIZE, class_style
 from course_utils.figures.catalog import live
-from course_utils.figures.logistic_confusion import draw_counts, name_classes, pages
-from course_utils.figures.logistic_marks import (
-    PENALTIES,
-    abridged,
-    class_dots,
-    shade_regions,
-    write,
-    write_ticks,
-)
-from course_utils.figures.logistic_study import Study, Verdict, sample_rows
+from course_utils.figures.common_marks import class_dots, write
+from course_utils.figures.common_tables import pages, sample_rows
+from course_utils.figures.logistic_confusion import draw_counts, name_classes
+from course_utils.figures.logistic_marks import PENALTIES, shade_regions, write_ticks
+from course_utils.figures.logistic_study import Study, Verdict
 from course_utils.kernels import separation
 from course_utils.kernels.arguments import Array
 

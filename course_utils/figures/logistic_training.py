@@ -10,7 +10,8 @@ from course_utils import datasets
 from course_utils.explorer import Explorer, Grip, Panel, Sheet, StandIn, menu, slider, stops, switch
 from course_utils.explorer.style import ERROR, GUIDE, WEIGHTS
 from course_utils.figures.catalog import live
-from course_utils.figures.logistic_marks import class_dots, shade_regions, write_ticks
+from course_utils.figures.common_marks import class_dots
+from course_utils.figures.logistic_marks import shade_regions, write_ticks
 from course_utils.kernels import descent, logistic
 from course_utils.kernels.arguments import Array, require_choice
 

@@ -10,7 +10,8 @@ from course_utils.explorer import Explorer, Grip, Panel, Sheet, StandIn, slider
 from course_utils.explorer.gestures import Gesture
 from course_utils.explorer.style import DECODED, ERROR, GUIDE, WEIGHTS, class_style
 from course_utils.figures.catalog import live
-from course_utils.figures.logistic_marks import class_dots, shade_regions
+from course_utils.figures.common_marks import class_dots
+from course_utils.figures.logistic_marks import shade_regions
 from course_utils.kernels import bases, logistic
 from course_utils.kernels.arguments import Array
 

@@ -9,7 +9,7 @@ from course_utils.explorer import Explorer, Grip, Sheet, StandIn, choice, slider
 from course_utils.explorer.space import with_gaps
 from course_utils.explorer.style import BASIS, DATA, DECODED, ERROR, GUIDE
 from course_utils.figures.catalog import live
-from course_utils.figures.projections_marks import direction
+from course_utils.figures.common_marks import direction
 from course_utils.kernels import bases, pca
 
 _ANGLES = np.arange(0, 181, 4)

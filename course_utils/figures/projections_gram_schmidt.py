@@ -6,7 +6,8 @@ from course_utils.explorer import Explorer, Sheet, Turn, choice, slider
 from course_utils.explorer.space import Space, view_sliders
 from course_utils.explorer.style import BASIS, DECODED, ERROR, GUIDE, INK, SIGNED
 from course_utils.figures.catalog import live
-from course_utils.figures.projections_marks import number, right_angle
+from course_utils.figures.common_marks import right_angle
+from course_utils.figures.common_numbers import number
 from course_utils.kernels import bases
 
 _FIRST_TWO = np.array([[1.9, -0.5, 0.0], [2.0, 1.4, 0.0]])

@@ -8,8 +8,8 @@ from course_utils.explorer import Explorer, Grip, Point, Sheet, StandIn, slider
 from course_utils.explorer.space import with_gaps
 from course_utils.explorer.style import BASIS, DATA, DECODED, ERROR, GUIDE, INK, WEIGHTS
 from course_utils.figures.catalog import live
-from course_utils.figures.projections_marks import direction, number, right_angle
-from course_utils.figures.spanning_drawing import written
+from course_utils.figures.common_marks import direction, right_angle
+from course_utils.figures.common_numbers import number, written
 from course_utils.kernels import bases
 
 

@@ -18,8 +18,8 @@ from course_utils.explorer import (
 from course_utils.explorer.space import Space, view_sliders, with_gaps
 from course_utils.explorer.style import BASIS, DATA, DECODED, ERROR, INK, WEIGHTS
 from course_utils.figures.catalog import live
-from course_utils.figures.projections_marks import direction, number, right_angle
-from course_utils.figures.spanning_drawing import written
+from course_utils.figures.common_marks import direction, right_angle
+from course_utils.figures.common_numbers import number, written
 from course_utils.kernels import bases
 
 _PLANE = np.array([[0.0, 2.0], [1.0, 1.0], [0.5, 0.0]])

@@ -11,13 +11,13 @@ from course_utils import datasets
 from course_utils.explorer import Explorer, Panel, Point, Sheet, StandIn, slider, stops
 from course_utils.explorer.style import FAINT, GUIDE, INK, WEIGHTS
 from course_utils.figures.catalog import live
+from course_utils.figures.common_marks import ring
 from course_utils.figures.som_marks import (
     color_at,
     draw_colors,
     draw_u_matrix,
     lattice_panel,
     palette,
-    ring,
     swatch,
     written_color,
 )

@@ -3,10 +3,9 @@
 import colorsys
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from course_utils.explorer import Panel, Point, Sheet
-from course_utils.explorer.style import AMOUNT, INK
+from course_utils.explorer.style import AMOUNT
 from course_utils.kernels.arguments import Array
 
 Place = tuple[float, float, float, float]  # left, top, width and height in pixels
@@ -31,13 +30,6 @@ def draw_u_matrix(panel: Panel, distances: Array) -> None:
 
 def draw_colors(panel: Panel, weights: Array, name: str = "map") -> None:
     panel.picture(weights, (0, 1), name=name)
-
-
-def ring(panel: Panel, node: ArrayLike, size: float = 16, name: str = "winner") -> None:
-    """Mark the node at (row, column), in a way that shows on any colour."""
-    spot = np.asarray(node)[::-1]
-    panel.dots(spot, INK, size, hollow=True, mew=4.5, clip_on=False)
-    panel.dots(spot, "white", size, hollow=True, mew=2, clip_on=False, name=name)
 
 
 def palette(sheet: Sheet, place: Place, title: str, start: tuple[int, int]) -> Point:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from course_utils.datasets import Table
-from course_utils.figures.logistic_study import sample_rows
+from course_utils.figures.common_tables import points_of, sample_rows
 from course_utils.figures.som_retraining import Retraining
 from course_utils.kernels import som
-from course_utils.kernels.arguments import Array, as_points
+from course_utils.kernels.arguments import Array
 from course_utils.kernels.labels import as_labels
 from course_utils.kernels.scaling import mean_and_scale
 
@@ -24,12 +24,7 @@ class Survey:
     """
 
     def __init__(self, table: Table) -> None:
-        if not isinstance(table, Table):
-            raise TypeError(
-                f"table is a {type(table).__name__}. Pass datasets.load_table(path) "
-                "or datasets.Table(X, None, feature_names)."
-            )
-        X = as_points(table.X, "table.X", features=len(table.feature_names))
+        X = points_of(table)
         self.names, y = _classes(table.y, len(X))
         rows = sample_rows(y, max(_FEWEST_ROWS, _WORK // (X.shape[1] + 36)))
         self.X, self.y = X[rows].astype(float), y[rows]

@@ -7,11 +7,11 @@ import numpy as np
 
 from course_utils import datasets
 from course_utils.explorer import Explorer, Panel, Sheet, slider, stops, switch
+from course_utils.explorer.lettering import abridged, fitting_size
 from course_utils.explorer.style import AMOUNT, GUIDE, TEXT_SIZE, class_style
 from course_utils.figures.catalog import live
-from course_utils.figures.logistic_confusion import pages
-from course_utils.figures.logistic_marks import abridged, class_dots, fitting_size, write
-from course_utils.figures.logistic_study import sample_rows
+from course_utils.figures.common_marks import class_dots, write
+from course_utils.figures.common_tables import pages, sample_rows
 from course_utils.figures.som_marks import draw_u_matrix, lattice_panel
 from course_utils.figures.som_survey import EPOCHS, Survey
 from course_utils.kernels import som

@@ -8,12 +8,12 @@ import numpy as np
 from course_utils.explorer import Explorer, Sheet, StandIn, slider, stops
 from course_utils.explorer.style import AMOUNT, GUIDE
 from course_utils.figures.catalog import live
+from course_utils.figures.common_marks import ring
 from course_utils.figures.som_marks import (
     color_at,
     draw_colors,
     lattice_panel,
     palette,
-    ring,
     swatch,
     written_color,
 )

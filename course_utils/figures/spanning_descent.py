@@ -5,7 +5,8 @@ import numpy as np
 from course_utils.explorer import Explorer, Point, Sheet, choice, slider, stops
 from course_utils.explorer.style import DATA, ERROR, INK, WEIGHTS
 from course_utils.figures.catalog import live
-from course_utils.figures.spanning_drawing import C1, Pair, turned, written
+from course_utils.figures.common_numbers import written
+from course_utils.figures.spanning_drawing import C1, Pair, turned
 from course_utils.kernels import bases
 
 _STEPS = 30

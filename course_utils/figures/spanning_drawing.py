@@ -84,16 +84,6 @@ def turned(vector: ArrayLike, degrees: float) -> np.ndarray:
     return np.array([[cos, -sin], [sin, cos]]) @ np.asarray(vector)
 
 
-def written(numbers: ArrayLike) -> str:
-    """A point as a caption shows it.
-
-    >>> written([2.0, -1 / 3, -1e-9])
-    '(2, −0.33, 0)'
-    """
-    rounded = np.round(np.asarray(numbers, float), 2) + 0.0
-    return f"({', '.join(f'{number:g}' for number in rounded)})".replace("-", "−")
-
-
 def _direction(vector: ArrayLike) -> np.ndarray:
     length = np.linalg.norm(vector)
     return np.divide(vector, length) if length > 1e-9 else np.array([-0.7, -0.7])

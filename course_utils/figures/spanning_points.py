@@ -9,6 +9,7 @@ from course_utils import datasets
 from course_utils.explorer import Explorer, Grip, Sheet, StandIn, slider
 from course_utils.explorer.style import DATA, ERROR, GUIDE, INK, WEIGHTS
 from course_utils.figures.catalog import live, still
+from course_utils.figures.common_numbers import written
 from course_utils.figures.spanning_drawing import (
     SKEW,
     Pair,
@@ -16,7 +17,6 @@ from course_utils.figures.spanning_drawing import (
     draw_spanning_set,
     two_spaces,
     vector_handles,
-    written,
 )
 from course_utils.kernels import bases
 

@@ -8,6 +8,7 @@ import numpy as np
 from course_utils.explorer import Explorer, Panel, Point, StandIn, slider
 from course_utils.explorer.style import BASIS, DATA, DECODED, ERROR, WEIGHTS
 from course_utils.figures.catalog import live
+from course_utils.figures.common_numbers import written
 from course_utils.figures.spanning_drawing import (
     Pair,
     draw_collapse,
@@ -19,7 +20,6 @@ from course_utils.figures.spanning_drawing import (
     turned,
     two_spaces,
     vector_handles,
-    written,
 )
 from course_utils.kernels import bases
 

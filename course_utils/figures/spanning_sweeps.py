@@ -9,6 +9,7 @@ import numpy as np
 from course_utils.explorer import Explorer, Grip, Panel, StandIn, slider
 from course_utils.explorer.style import DATA, ERROR, WEIGHTS
 from course_utils.figures.catalog import live
+from course_utils.figures.common_numbers import written
 from course_utils.figures.spanning_drawing import (
     SKEW,
     Pair,
@@ -18,7 +19,6 @@ from course_utils.figures.spanning_drawing import (
     square_grid,
     turned,
     two_spaces,
-    written,
 )
 from course_utils.kernels import bases
 

@@ -52,6 +52,18 @@ def as_points(values: ArrayLike, name: str = "X", features: int | None = None) -
     return array
 
 
+def column_names(X: object) -> list[object]:
+    """A DataFrame's, and none for anything else."""
+    return list(getattr(X, "columns", []))
+
+
+def require_columns(X: object, trained_on: list[object]) -> None:
+    if trained_on and column_names(X) not in ([], trained_on):
+        raise ValueError(
+            f"X has other columns than in training, or a new order. Pass X[{trained_on}]."
+        )
+
+
 def as_count(value: object, name: str, low: int = 1, high: int | None = None) -> int:
     """A whole number from `low` to `high`."""
     if isinstance(value, Integral) and low <= int(value) and (high is None or int(value) <= high):

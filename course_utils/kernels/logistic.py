@@ -6,7 +6,15 @@ from typing import Self
 
 from numpy.typing import ArrayLike
 
-from course_utils.kernels.arguments import Array, as_count, as_number, as_points, require_choice
+from course_utils.kernels.arguments import (
+    Array,
+    as_count,
+    as_number,
+    as_points,
+    column_names,
+    require_choice,
+    require_columns,
+)
 from course_utils.kernels.evaluation import accuracy, confusion_matrix, train_test_split
 from course_utils.kernels.labels import as_labels, classes_of, one_hot
 from course_utils.kernels.softmax_cost import cost, cross_entropy, gradient, sigmoid, softmax
@@ -112,7 +120,7 @@ class SoftmaxClassifier:
         self.classes_, self.history_ = classes, history
         self.weights_, self.bias_ = history.weights[-1].copy(), history.bias[-1].copy()
         self.outcome_, self.message_ = outcome, message
-        self._columns = list(getattr(X, "columns", []))
+        self._columns = column_names(X)
         if outcome != ("converged" if self.solver == "lbfgs" else "descended"):
             warnings.warn(message, TrainingWarning, stacklevel=2)
         return self
@@ -121,11 +129,7 @@ class SoftmaxClassifier:
         """`X @ weights_ + bias_`, `(P, K)`, with a column for each of `classes_`."""
         if not hasattr(self, "weights_"):
             raise ValueError("This classifier has not been trained. Call fit(X, y) first.")
-        columns = list(getattr(X, "columns", []))
-        if columns and self._columns and columns != self._columns:
-            raise ValueError(
-                f"X has other columns than in training, or a new order. Pass X[{self._columns}]."
-            )
+        require_columns(X, self._columns)
         return as_points(X, features=len(self.weights_)) @ self.weights_ + self.bias_
 
     def predict_proba(self, X: ArrayLike) -> Array:

@@ -7,7 +7,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_utils.kernels.arguments import Array, as_count, as_points, require_choice
+from course_utils.kernels.arguments import (
+    Array,
+    as_count,
+    as_points,
+    column_names,
+    require_choice,
+    require_columns,
+)
 from course_utils.kernels.progress import progress_bar
 from course_utils.kernels.scaling import mean_and_scale
 from course_utils.kernels.som_batch import BatchRule
@@ -148,7 +155,7 @@ class SelfOrganizingMap:
         recorder = Recorder(start.shape, sigmas, rates)
 
         def publish(epoch: int, weights: Array) -> None:
-            self._scale, self._columns = scale, list(getattr(X, "columns", []))
+            self._scale, self._columns = scale, column_names(X)
             self.epoch_ = epoch
             self.weights_ = weights * scale + mean if self.standardize else weights.copy("K")
             self.history_ = recorder.record(epoch, self.weights_)
@@ -220,8 +227,6 @@ class SelfOrganizingMap:
     def _as_measured(self, X: ArrayLike) -> tuple[Array, Array]:
         """The weights and the points, on the scale that training used."""
         weights = self._require_weights()
-        given = list(getattr(X, "columns", []))
-        if given != self._columns and set(given) == set(self._columns):
-            raise ValueError(f"X has its columns in a new order. Pass X[{self._columns}].")
+        require_columns(X, self._columns)
         points = as_points(X, features=weights.shape[2])
         return weights / self._scale, points / self._scale

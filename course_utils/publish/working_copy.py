@@ -12,6 +12,9 @@ def copy_lessons(folder: Path, solutions: bool = False) -> Iterator[str]:
     """Copy what is missing or newer, and say what was done."""
     folder.mkdir(parents=True, exist_ok=True)
     for lesson in all_lessons():
+        if not lesson.notebook.exists():
+            yield f"{lesson.name} is left out until `course build {lesson.number}` has been run."
+            continue
         edition = _edition_of(lesson.notebook)
         if solutions:
             target = folder / f"{lesson.name}_solutions.ipynb"

@@ -49,7 +49,13 @@ def toy(double=None):
         "ink": Sketch(right, "ink"),
     }
     gestures = [Grip(left, x, lambda x: (2 * x, 0)), Turn(left, azimuth, elevation)]
-    options = {"gestures": gestures, "presets": {"far": {"x": 2}}, "play": 10, "yours": double}
+    options = {
+        "gestures": gestures,
+        "presets": {"far": {"x": 2}},
+        "play": 10,
+        "kept": ["size"],
+        "yours": double,
+    }
     return Explorer(sheet, draw, alt="a dot", controls=controls, **options)
 
 
@@ -152,7 +158,7 @@ def test_a_preset_is_one_frame_and_reset_undoes_it():
     serial = view.screen.frame["serial"]
     far.click()
     assert view.screen.frame["serial"] == serial + 1
-    assert view.explorer.values == {**view.explorer.start, "x": 2}
+    assert view.explorer.values == {**view.explorer.start, "x": 2, "size": 5}
     reset.click()
     assert view.explorer.values == view.explorer.start
 

@@ -20,7 +20,7 @@ def named(listed):
 
 def ends(control):
     values = positions(control)
-    return values if len(values) <= 6 else [values[0], values[-1]]
+    return values if len(values) <= 6 else [values[0], values[len(values) // 3], values[-1]]
 
 
 def visible_texts(sheet):
