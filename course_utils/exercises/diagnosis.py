@@ -1,6 +1,7 @@
 """From a student's trials to the one thing most worth telling them."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -8,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from course_utils.exercises.exercise import Exercise, Mistake
+from course_utils.exercises.python_slips import CRASHES, outside_arrays
 from course_utils.exercises.result import Result
-from course_utils.exercises.trial import Trial, shapes
+from course_utils.exercises.trial import Parts, Trial, shapes
 from course_utils.student_code import call, has_blanks, own_line
 
 
@@ -22,18 +24,27 @@ def diagnose(exercise: Exercise, function: Callable[..., Any]) -> Result:
             break
     if any(isinstance(trial.outcome.error, NotImplementedError) for trial in trials):
         return Result(name, "not_started", "Put your code in place of `NotImplementedError`.")
+    ordinary = [trial for trial in trials if not trial.case.hard]
+    mostly_right = all(trial.right for trial in ordinary)
+    # Before the extreme cases, since writing into an argument is often why one of them fails.
+    if mostly_right and (change := _changed_argument([trial for trial in trials if trial.right])):
+        message = f"The result is right on ordinary inputs, but {change}"
+        return Result(name, "wrong", message, "changed argument")
     if all(trial.right for trial in trials):
-        if change := _changed_argument(trials):
-            return Result(name, "wrong", f"The result is right, but {change}", "changed argument")
         return Result(name, "passed", f"Right on all {len(trials)} inputs.")
     if has_blanks(function):
         return Result(name, "not_started", "Fill in every `...`, run that cell, then check again.")
 
-    ordinary = [trial for trial in trials if not trial.case.hard]
-    trials = trials if all(trial.right for trial in ordinary) else ordinary
+    trials = trials if mostly_right else ordinary
     result = next(_findings(exercise, function, trials))
     if change := _changed_argument(trials):
         result = replace(result, message=f"{result.message} Also, {change}")
+    if outside := outside_arrays(function):
+        warning = (
+            f"Your function reads `{outside[0]}`, which is not one of its parameters: it is an "
+            "array from elsewhere in the notebook."
+        )
+        result = replace(result, message=f"{warning} {result.message}")
     return result
 
 
@@ -60,11 +71,17 @@ def _findings(
         crash = f" On another input: {_crash(crashed[0], function)}" if crashed else ""
         yield _report(trial, mistake.name, mistake.message + crash)
     for trial in crashed:
-        error = f"{type(trial.outcome.error).__name__}: {trial.outcome.error}"
+        crash = _crash(trial, function)
         for mistake in exercise.mistakes:
-            if mistake.error and mistake.error in error:
-                yield _report(trial, mistake.name, f"{mistake.message} {_crash(trial, function)}")
-        yield _report(trial, "exception", _crash(trial, function))
+            if mistake.explains(trial.outcome.error):
+                yield _report(trial, mistake.name, f"{mistake.message} {crash}")
+        for slip in CRASHES:
+            if slip.explains(trial.outcome.error):
+                yield _report(trial, "exception", f"{slip.message} {crash}")
+        yield _report(trial, "exception", crash)
+    if all(trial.gives([part.T for part in trial.expected]) for trial in failed):
+        message = "The numbers are right but transposed: your rows should be the columns."
+        yield _report(failed[0], "transposed", message)
     for trial in failed:
         for kind, message in _faults_of_form(trial):
             yield _report(trial, kind, message)
@@ -86,32 +103,44 @@ def _faults_of_form(trial: Trial) -> Iterator[tuple[str, str]]:
         advice = "`lstsq`, for one, returns a tuple. Take the first item, with `[0]`."
         yield "tuple", f"The answer is there, but as the first of several values. {advice}"
     elif got is None:
-        yield "not numbers", f"It should return real numbers, and returns a {type(value).__name__}."
+        wanted = "True or False" if isinstance(trial.answer, bool | np.bool_) else "real numbers"
+        yield "not numbers", f"It should return {wanted}, and returns a {type(value).__name__}."
     elif len(got) != len(expected):
         yield "count", f"It should return {len(expected)} values, and returns {len(got)}."
     elif len(got) == 2 and trial.gives(expected[::-1]):
         yield "order", "The two values are right, but returned in the opposite order."
-    elif trial.gives([part.T for part in expected]):
-        yield "transposed", "The numbers are right but transposed: your rows should be the columns."
     elif shapes(got) != shapes(expected):
-        mine, theirs = next(p for p in zip(got, expected, strict=True) if p[0].shape != p[1].shape)
-        wanted = f"shape {theirs.shape}" if theirs.ndim else "one number"
-        found = f"shape {mine.shape}" if mine.ndim else "one number"
-        message = f"It should return {wanted}, and returns {found}."
-        if mine.shape == theirs.shape[::-1]:
-            message += " Rows and columns seem to be swapped."
-        elif mine.squeeze().shape == theirs.squeeze().shape:
-            message += (
-                " Look for an axis of length 1, from `keepdims`, `reshape` or extra brackets."
-            )
-        yield "shape", message
+        yield "shape", _wrong_shape(got, expected)
     elif any(not np.isfinite(part).all() for part in got):
         causes = "a division by zero, the log of zero, the root of a negative number or a huge exp"
         yield "not finite", f"The result holds NaN or infinity. Look for {causes}."
 
 
+def _wrong_shape(got: Parts, expected: Parts) -> str:
+    index = next(i for i, part in enumerate(got) if part.shape != expected[i].shape)
+    mine, theirs = got[index], expected[index]
+    wanted, found = (
+        f"shape {part.shape}" if part.ndim else "one number" for part in (theirs, mine)
+    )
+    which = f"As value {index + 1} of {len(got)}, it" if len(got) > 1 else "It"
+    message = f"{which} should return {wanted}, and returns {found}."
+    if mine.shape == theirs.shape[::-1]:
+        return f"{message} Rows and columns seem to be swapped."
+    if mine.squeeze().shape == theirs.squeeze().shape:
+        return f"{message} Look for an axis of length 1, from `keepdims`, `reshape` or brackets."
+    if theirs.ndim > 1 and mine.size == theirs[0].size:
+        if np.allclose(mine.ravel(), theirs[0].ravel()):
+            return f"{message} That is the first row alone. Is your `return` inside a loop?"
+        if np.allclose(mine.ravel(), theirs[-1].ravel()):
+            return f"{message} That is the last row alone. Keep the result of every round."
+    return message
+
+
 def _patterns(failed: list[Trial]) -> Iterator[tuple[str, str]]:
     first = failed[0]
+    if all(trial.gives([p.T.reshape(p.shape) for p in trial.expected]) for trial in failed):
+        advice = "`reshape` refills an array row by row. To swap rows and columns, use `.T`."
+        yield "reshaped", f"The numbers are right but in the wrong places. {advice}"
     got, expected = (
         np.concatenate(parts, axis=None) for parts in (first.got or [], first.expected)
     )
@@ -143,6 +172,7 @@ def _crash(trial: Trial, function: Callable[..., Any]) -> str:
     error = trial.outcome.error
     assert error is not None
     said = f"{type(error).__name__}: {error}".rstrip(". ")
+    said = re.sub(r", with gufunc signature \S+", "", said)
     if line := own_line(error, function):
         return f"{said}, at {line}"
     return f"{said}. It is called as `{trial.exercise.name}({', '.join(_parameters(trial))})`."

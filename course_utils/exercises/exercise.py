@@ -25,7 +25,8 @@ class Mistake:
     """A known slip and what to say about it. It is recognised in one of three ways.
 
     code : one or more functions that make the slip; the student's gives the same results.
-    error : words in the type or text of the exception that the slip causes.
+    error : words in the type or text of the exception that the slip causes, or several such
+        phrases, of which any one will do.
     symptom : `symptom(got, *arguments)` is true of every wrong result. It is the last resort,
         for a property such as "the rows do not sum to 1", and sees only the right shape.
     """
@@ -33,12 +34,16 @@ class Mistake:
     name: str
     message: str
     code: Callable[..., Any] | tuple[Callable[..., Any], ...] = ()
-    error: str = ""
+    error: str | tuple[str, ...] = ()
     symptom: Callable[..., Any] | None = None
 
     @property
     def versions(self) -> tuple[Callable[..., Any], ...]:
         return self.code if isinstance(self.code, tuple) else (self.code,)
+
+    def explains(self, error: BaseException | None) -> bool:
+        phrases = self.error if isinstance(self.error, tuple) else (self.error,)
+        return any(phrase and phrase in f"{type(error).__name__}: {error}" for phrase in phrases)
 
 
 @dataclass(frozen=True)

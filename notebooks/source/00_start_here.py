@@ -18,10 +18,10 @@ from course_utils import check, figures, hint, progress
 # %% [markdown] tags=["slide"]
 # ## Move a slider
 #
-# How many steps does the staircase need before the tripod's legs show?
+# A staircase stands in for one row of a photo. How many steps does it need before the tripod's legs show?
 
 # %% [markdown]
-# One row of this photo is 512 numbers. The staircase describes it with only $K$: the average brightness of $K$ equal stretches. Run the cell, then move the slider or press **Play**.
+# The row is 512 numbers. The staircase describes it with only $K$: the average brightness of $K$ equal stretches. Run the cell, then move the slider or press **Play**.
 #
 # A ring in a picture can be dragged, with a mouse or a finger. From the keyboard, reach it with **Tab** and move it with the arrow keys. Drag this one up into the sky, and see how few numbers are enough there.
 
@@ -49,7 +49,7 @@ def length(x):
 check(length)
 
 # %% [markdown]
-# Get it wrong on purpose, too: leave out the square root and check again. The checker tries your function on several inputs, and names the slip if it knows it. When you are stuck, `hint` gives one more hint each time you run it.
+# Get it wrong on purpose, too: leave out the square root and check again. The checker tries your function on several inputs, and names the slip if it knows it. In every exercise, return a result and leave the arguments as they were. When you are stuck, `hint` gives one more hint each time you run it.
 
 # %%
 hint("length")
@@ -59,7 +59,7 @@ hint("length")
 #
 # | symbol | in code | shape | meaning |
 # |:--|:--|:--|:--|
-# | $\mathbf{x}$ | `x` | `(N,)` | one point, with $N$ features |
+# | $\mathbf{x}$ | `x` | `(N,)` | one point: $N$ numbers, its **features** |
 # | $X$ | `X` | `(P, N)` | a data set: $P$ points, one per **row** |
 # | $C$ | `C` | `(N, K)` | a spanning set: $K$ vectors, one per **column** |
 # | $\mathbf{w}$ | `w` | `(K,)` | the weights that encode one point |
@@ -69,6 +69,24 @@ hint("length")
 # "Weights" means three things in this course: a point's encoding, a classifier's parameters, and the nodes of a map. Each lesson says which.
 #
 # One colour means one thing in the figures, and a label always says it too. Data is blue, spanning vectors are orange, weights are purple, what is decoded is green, and error is red. Classes have colours and marker shapes of their own.
+
+# %% [markdown] tags=["slide"]
+# ### The NumPy you need
+#
+# A **matrix** is a table of numbers, and its shape is (rows, columns).
+
+# %% tags=["same"]
+A = np.array([[1, 2, 3], [4, 5, 6]])  # shape (2, 3)
+v = np.array([1, 0, 2])  # shape (3,)
+print("row 0:", A[0], " column 0:", A[:, 0])
+print("sums down axis 0:", A.sum(axis=0))
+print("A[0] * v:", A[0] * v, " A[0] @ v:", A[0] @ v)
+print("A @ v:", A @ v, " shape of A.T:", A.T.shape)
+
+# %% [markdown]
+# `*` multiplies entry by entry. `@` also adds the products up, which for two vectors is their **dot product**, written $\mathbf{a}^\top\mathbf{b}$. It is zero when they are perpendicular, and $\mathbf{a}^\top\mathbf{a}$ is the squared length of $\mathbf{a}$.
+#
+# For matrices, `A @ B` holds the dot product of each row of `A` with each column of `B`, so shapes `(2, 3)` and `(3, 5)` give `(2, 5)`. The **transpose** $A^\top$, or `A.T`, swaps rows and columns.
 
 # %% [markdown] tags=["slide"]
 # ## The lessons

@@ -52,7 +52,7 @@ figures.subtract_the_mean()
 #
 # $$\boldsymbol{\mu} = \frac{1}{P}\sum_{p=1}^{P} \mathbf{x}_p, \qquad \text{centred point} = \mathbf{x}_p - \boldsymbol{\mu}$$
 #
-# Adding $\boldsymbol{\mu}$ undoes it. Here is one feature: the masses of 342 penguins.
+# Adding $\boldsymbol{\mu}$ undoes it. Here is one feature, the masses of 342 penguins. Their **spread** is the standard deviation.
 
 # %% tags=["same"]
 mass = datasets.penguins().X[:, 3]
@@ -144,7 +144,7 @@ figures.random_combinations()
 # %% [markdown] tags=["slide"]
 # ### Span, independence, basis
 #
-# The **span** of some vectors is the set of all their combinations. Its dimension is the **rank** of $C$.
+# The **span** of some vectors is the set of all their combinations. Its dimension, 1 for a line and 2 for a plane, is the **rank** of $C$.
 #
 # The vectors are **independent** if none is a combination of the others. Put another way, $C\mathbf{w} = \mathbf{0}$ only when $\mathbf{w} = \mathbf{0}$.
 #
@@ -175,7 +175,7 @@ print(three @ [2, 3, 0], three @ [0, 1, 2], three @ [-8, -7, 10])
 # **Independence** (rank $K$): no point has more than one.
 
 # %% [markdown]
-# Three vectors span only two dimensions, and three different sets of weights all build $(2, 3)$. That cannot happen with independent vectors: if $C\mathbf{w} = C\mathbf{v}$ then $C(\mathbf{w} - \mathbf{v}) = \mathbf{0}$, so $\mathbf{w} = \mathbf{v}$. A basis has both properties, so it has $K = N$ vectors, and gives every point exactly one set of weights.
+# `bases` is the course's own module for these lessons, and you may call it. These three vectors span only two dimensions, and three different sets of weights all build $(2, 3)$. That cannot happen with independent vectors: if $C\mathbf{w} = C\mathbf{v}$ then $C(\mathbf{w} - \mathbf{v}) = \mathbf{0}$, so $\mathbf{w} = \mathbf{v}$. A basis has both properties, so it has $K = N$ vectors, and gives every point exactly one set of weights.
 #
 # **Exercise 4.** Return `True` if the columns of `C`, of shape `(N, K)`, are independent, and `False` if not. $K$ may be smaller or larger than $N$. Vectors that are dependent but for rounding error count as dependent.
 
@@ -266,7 +266,7 @@ figures.encode_a_cloud()
 # %% [markdown]
 # A computer cannot steer by eye, and the cost gives it a number to make small. The cost is zero for a hit, and it still picks out the closest miss when no hit is possible. The mean splits because $C$ is fixed: changing one point's weights cannot help or harm another point.
 #
-# To find the lowest cost, multiply out the square:
+# To find the lowest cost, multiply out the square. A squared length is a vector's dot product with itself, $\mathbf{v}^\top\mathbf{v}$, and the transpose of $C\mathbf{w}$ is $\mathbf{w}^\top C^\top$, so
 #
 # $$g(\mathbf{w}) = \mathbf{w}^\top C^\top C\,\mathbf{w} - 2\,\mathbf{w}^\top C^\top\mathbf{x} + \mathbf{x}^\top\mathbf{x}.$$
 #
@@ -288,7 +288,7 @@ figures.encode_a_cloud()
 # %% [markdown] tags=["slide"]
 # ### Solving them by hand
 #
-# For $\mathbf{x} = (3, 3)$ they read $5w_1 + 4w_2 = 9$ and $4w_1 + 5w_2 = 9$, so $\mathbf{w} = (1, 1)$.
+# For our vectors $(2, 1)$ and $(1, 2)$, and $\mathbf{x} = (3, 3)$, they read $5w_1 + 4w_2 = 9$ and $4w_1 + 5w_2 = 9$, so $\mathbf{w} = (1, 1)$.
 
 # %% tags=["same"]
 x = np.array([3, 3])
@@ -336,7 +336,7 @@ print("bases.encode finds", bases.encode(thin, thin @ [2, -3]).round(4))
 # %% [markdown]
 # The condition number is the most that $C$ stretches any direction, divided by the least. Here it is about $10^8$, which the 16 digits of a float can absorb. Its square they cannot: the diagonal of $C^\top C$ should be $1 + 10^{-16}$, which rounds to 1, and the two columns become identical.
 #
-# So the course's `bases.encode` never forms $C^\top C$. Like `np.linalg.lstsq`, it factors $C$ itself, and it recovers the weights $(2, -3)$. For dependent vectors it returns the shortest of the many best weights.
+# So the course's `bases.encode` never forms $C^\top C$. Like `np.linalg.lstsq`, it works on $C$ itself, and it recovers the weights $(2, -3)$. For dependent vectors it returns the shortest of the many best weights.
 
 # %%
 show_source(bases.encode, after="encode")
@@ -344,7 +344,7 @@ show_source(bases.encode, after="encode")
 # %% [markdown] tags=["slide"]
 # ## Walking downhill
 #
-# **Coordinate descent** makes one weight at a time as good as it can be. With the residual $\mathbf{r} = \mathbf{x} - C\mathbf{w}$,
+# **Coordinate descent** makes one weight at a time as good as it can be. With the **residual** $\mathbf{r} = \mathbf{x} - C\mathbf{w}$, which is what is still missing,
 #
 # $$w_k \leftarrow w_k + \frac{\mathbf{c}_k^\top\mathbf{r}}{\mathbf{c}_k^\top\mathbf{c}_k}$$
 #
@@ -366,7 +366,7 @@ show_source(bases.encode, after="encode")
 figures.descend_the_cost()
 
 # %% [markdown]
-# At 37°, the angle between $(2, 1)$ and $(1, 2)$, each step partly spoils the one before, and the cost takes 16 steps to fall under 0.01. At 10° the valley is so narrow that 30 steps are not enough. At 90° the weights do not interfere, and one step for each finishes the job.
+# At 37°, the angle between $(2, 1)$ and $(1, 2)$, each step of coordinate descent partly spoils the one before, and the cost takes 16 steps to fall under 0.01. At 10° the valley is so narrow that 30 steps are not enough. At 90° the weights do not interfere, and one step for each finishes the job.
 
 # %% [markdown] tags=["slide"]
 # ### Gradient descent in NumPy
@@ -405,7 +405,7 @@ check(coordinate_step)
 #
 # $$C^\top C = I.$$
 #
-# The normal equations are then already solved:
+# The **identity** $I$ has ones on its diagonal and zeros elsewhere, and $I\mathbf{w} = \mathbf{w}$. So the normal equations are already solved:
 #
 # $$\mathbf{w} = C^\top\mathbf{x}$$
 
@@ -462,7 +462,7 @@ print("CCᵀx =", C @ C.T @ x)
 # That is about 85 times fewer, and rounding errors are not magnified.
 
 # %% [markdown]
-# Solving $C\mathbf{w} = \mathbf{x}$ directly saves the $N^3$ but not the $N^3/3$. Many points over one basis can share that work, which narrows the gap. An orthonormal basis has none to share. In lesson 3, $N = 64$ is a block of 8 by 8 pixels.
+# Forming $C^\top C$ takes the $N^3$, and solving takes the $N^3/3$. Most of that work depends only on $C$, so the gap narrows when many points share one basis. In lesson 3, $N = 64$ is a block of 8 by 8 pixels.
 #
 # **Exercise 7.** Encode a whole data set, with no solving. `C` is `(N, K)` with orthonormal columns, and `X` is `(P, N)`, one point per row. Return the weights as rows, `(P, K)`. Afterwards, `figures.turn_the_basis(encode_orthonormal=encode_orthonormal)` draws with your function.
 

@@ -105,7 +105,7 @@ figures.projection()
 #
 # $$C^\top(\mathbf{x} - C\mathbf{w}) = \mathbf{0} \quad\Longleftrightarrow\quad C^\top C\,\mathbf{w} = C^\top\mathbf{x}$$
 #
-# These are lesson 1's equations, but $C$ is now $N \times K$, and has no inverse. $C^\top C$ is $K \times K$, and has one whenever the columns are independent.
+# These are lesson 1's equations. $C$ is not square, so it has no **inverse**, a matrix that undoes it. $C^\top C$ is $K \times K$, and has one, $(C^\top C)^{-1}$, whenever the columns are independent.
 #
 # **Encode** by solving for $\mathbf{w}$. **Decode** to get the projection, $\mathbf{p} = C\mathbf{w}$.
 
@@ -116,7 +116,7 @@ figures.projection()
 #
 # That is more than $\|\mathbf{r}\|^2$ unless $\mathbf{q} = \mathbf{p}$. "Normal" is an old word for perpendicular, which is how the equations got their name.
 #
-# **Exercise 2.** Write `project(C, x)`: the point in the span of `C` that is closest to `x`. `C` is `(N, K)`, and its columns are **independent**, but need not be perpendicular or of length 1. `x` is one point, `(N,)`, and so is the result. Either array may hold whole numbers. Use numpy, and not `bases`.
+# **Exercise 2.** Write `project(C, x)`: the point in the span of `C` that is closest to `x`. `C` is `(N, K)`, and its columns are **independent**, but need not be perpendicular or of length 1. `x` is one point, `(N,)`, and so is the result. Either array may have an integer dtype, which cannot store fractions. Use numpy: `bases.project` would pass the check and skip the lesson.
 
 
 # %%
@@ -210,7 +210,7 @@ print("P @ residual = 0:", np.allclose(P @ (x - p), 0))
 # Turn $\mathbf{b}_2$ within the plane. What changes: the weights, the projection, or both?
 
 # %% [markdown]
-# This is the same plane seen face on, so $\mathbf{x}$ is straight in front of $\mathbf{p}$. On the right, two vectors of length 1 replace the columns of $C$. The purple path walks $w_1$ steps of the first vector and then $w_2$ of the second.
+# This is the same plane seen face on, so $\mathbf{x}$ is straight in front of $\mathbf{p}$. On the right, two vectors of length 1, $\mathbf{b}_1$ and $\mathbf{b}_2$, replace the columns of $C$. The purple path walks $w_1$ steps of the first vector and then $w_2$ of the second.
 
 # %% tags=["same"]
 figures.two_bases()
@@ -265,7 +265,7 @@ figures.straightening()
 # The shortcut is allowed, because $Q$ is orthonormal so far. The span does not change, because $\mathbf{c}_k$ loses only what $Q$ can already make.
 
 # %% [markdown]
-# **Exercise 4.** Write `gram_schmidt(C)`. `C` is `(N, K)` with independent columns, and may hold whole numbers. Return `(N, K)` with orthonormal columns, of which the first $k$ span what the first $k$ of `C` do. In the first round `earlier` has no columns, and projecting onto it gives zeros.
+# **Exercise 4.** Write `gram_schmidt(C)`. `C` is `(N, K)` with independent columns, and may have an integer dtype. Return `(N, K)` with orthonormal columns, of which the first $k$ span what the first $k$ of `C` do. Either sign will do for each. In the first round `earlier` has no columns, and projecting onto it gives zeros.
 
 
 # %%
@@ -301,14 +301,14 @@ show_source(bases.gram_schmidt, after="gram_schmidt")
 figures.cloud_on_plane()
 
 # %% [markdown]
-# Level, the plane loses 0.80. Near 30° it lies along the cloud and loses 0.05, from the same two numbers a point. How many numbers you keep matters, and so does which.
+# The loss is the mean squared length of the red residuals. Level, the plane loses 0.80. Near 30° it lies along the cloud and loses 0.05, from the same two numbers a point. How many numbers you keep matters, and so does which.
 
 # %% [markdown] tags=["slide"]
 # ### Reconstruction error
 #
 # The **reconstruction error** is the mean squared length of the residuals of the $P$ points:
 #
-# $$E = \frac{1}{P}\sum_{i=1}^{P}\|\mathbf{x}_i - C\mathbf{w}_i\|^2$$
+# $$E = \frac{1}{P}\sum_{p=1}^{P}\|\mathbf{x}_p - C\mathbf{w}_p\|^2$$
 #
 # **Predict.** You add one more vector to $C$, chosen at random. Can $E$ go up?
 #
@@ -339,8 +339,8 @@ figures.mean_restored()
 def project_data(C, X):
     """Each row of X, rebuilt from the mean and K weights."""
     mean = X.mean(axis=0)  # blank: (N,)
-    flattened = (X - mean) @ C @ np.linalg.solve(C.T @ C, C.T)  # blank: (P, N), in the span
-    return flattened + mean  # blank: back where the data is
+    projected = (X - mean) @ C @ np.linalg.solve(C.T @ C, C.T)  # blank: (P, N), in the span
+    return projected + mean  # blank: back where the data is
 
 
 # %%
@@ -365,7 +365,7 @@ for c in [(1, 0, 0), (0, 0, 1), (1, 0, 4)]:
     print(f"c = {c}: error {error:.1f}")
 
 # %% [markdown]
-# Keeping the flipper is far better than keeping the bill, and a mixture of the two is better still. Try to beat it: [lesson 4](04_pca.ipynb) finds the best vector outright.
+# The vector $(1, 0, 0)$ keeps only the bill's length, and $(0, 0, 1)$ only the flipper's. The flipper is far better, and a mixture of the two is better still. Try to beat it: [lesson 4](04_pca.ipynb) finds the best vector outright.
 
 # %% [markdown] tags=["slide"]
 # ## Summary

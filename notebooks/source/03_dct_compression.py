@@ -42,7 +42,7 @@ print(f"sent at 10 Mbit/s: {8 * raw / 10e6:.0f} seconds")
 # %% [markdown] tags=["slide"]
 # ### Measuring the damage
 #
-# Take the mean squared error over all $n$ numbers in the image, and compare it with the largest value a pixel can have. That is the **peak signal-to-noise ratio**, in decibels:
+# Take the mean squared error between the $n$ numbers $x_i$ of the image and their copies $\hat{x}_i$, and compare it with the largest value a pixel can have. That is the **peak signal-to-noise ratio**, in decibels:
 #
 # $$\text{MSE} = \frac{1}{n}\sum_{i=1}^{n} (x_i - \hat{x}_i)^2, \qquad \text{PSNR} = 10 \log_{10} \frac{255^2}{\text{MSE}}.$$
 #
@@ -51,7 +51,7 @@ print(f"sent at 10 Mbit/s: {8 * raw / 10e6:.0f} seconds")
 # %% [markdown]
 # As a rough guide, at 40 dB you will struggle to see a difference, at 30 dB you can find one, and at 20 dB you cannot miss it.
 #
-# **Exercise 1.** Write `psnr(original, approximation)`. The two arrays have the same shape, grey or colour, and are not equal. They may hold floats, or `uint8` as image files do. Return one number.
+# **Exercise 1.** Write `psnr(original, approximation)`. The two arrays have the same shape, grey or colour, and are not equal. They may hold floats, or `uint8` as image files do: one byte each, which can store only 0 to 255. Return one number.
 
 
 # %%
@@ -128,13 +128,13 @@ figures.patch_bases()
 # These columns are perpendicular. The positive scale $s_k$ gives each one length 1, so $D^\top D = I$.
 
 # %% [markdown]
-# Why are they perpendicular? Write $\theta_i = \pi(i + \frac12)/n$. A product of cosines is a sum of cosines, so the inner product of columns $k$ and $l$, before scaling, is
+# Why are they perpendicular? Write $\theta_i = \pi(i + \frac12)/n$. A product of cosines is a sum of cosines, so the dot product (also called the inner product) of columns $k$ and $l$, before scaling, is
 #
 # $$\sum_i \cos k\theta_i \cos l\theta_i = \frac12 \sum_i \cos (k - l)\theta_i + \frac12 \sum_i \cos (k + l)\theta_i.$$
 #
 # Each sum on the right has the form $\sum_i \cos m\theta_i$. For $m = 0$ that is $n$. For any other whole $m$ with $|m| < 2n$ it equals $\sin(\pi m) \,/\, \big(2 \sin\frac{\pi m}{2n}\big)$, which is 0. So different columns give 0. For $k = l$ the same line gives the squared length; take care with $k = 0$.
 #
-# **Exercise 3.** Write `cosine_matrix(n)`. It returns $D$, of shape `(n, n)`, with one wave per **column** and every column of length 1.
+# **Exercise 3.** Write `cosine_matrix(n)`. It returns $D$, of shape `(n, n)`, with one wave per **column** and every column of length 1. Below, `i` has shape `(n, 1)` and `k` has shape `(n,)`, so NumPy turns any formula in both into an `(n, n)` table.
 
 
 # %%
@@ -162,7 +162,7 @@ figures.cosine_waves(cosine_matrix=cosine_matrix)
 # %% [markdown]
 # With the right scales, $s_0 = \sqrt{1/n}$ and otherwise $s_k = \sqrt{2/n}$, the table is the identity.
 #
-# A patch is one wave down the block times another across it: patch $8u + v$ has the pixels $D_{iu} D_{jv}$. The inner product of two patches is then the inner product of their waves down, times that of their waves across, so the 64 patches are orthonormal too. `np.kron` builds them all, as the columns of $C$.
+# A patch is one wave down the block times another across it: patch $8u + v$ has the pixels $D_{iu} D_{jv}$. The dot product of two patches is then the dot product of their waves down, times that of their waves across, so the 64 patches are orthonormal too. `np.kron` builds them all, as the columns of $C$.
 
 # %% [markdown] tags=["slide"]
 # ### Encoding is one product
@@ -181,7 +181,7 @@ print("decodes exactly:", np.allclose(W @ C.T, X))
 # %% [markdown]
 # Subtracting 128, the **level shift**, is the centring of lesson 1 with a fixed guess for the mean. You will see shortly why it matters. Nothing is compressed yet: 64 pixels have become 64 weights.
 #
-# **Exercise 4.** That product costs $64^2 = 4096$ multiplications per block. Keep the block as a square $B$ and fold its 64 weights into a square too, with $W_{uv}$ the weight of patch $8u + v$:
+# **Exercise 4.** That product costs $64^2 = 4096$ multiplications per block. Keep the block as a square $B$ and fold its 64 weights into a square too, so that $W_{uv}$ now means this one block's weight for patch $8u + v$:
 #
 # $$W_{uv} = \sum_i \sum_j D_{iu}\, B_{ij}\, D_{jv}.$$
 #
@@ -280,7 +280,7 @@ print(f"dropped squares: {np.sum(W[small] ** 2) / 1e6:.1f} million")
 # What goes first? At 99% zeroed, what does the shift by 128 do?
 
 # %% [markdown]
-# The figure shifts, encodes, keeps a share of all the weights, decodes, and clips the result to 0..255. Only the weights that are not zero would be stored. Click the original to move the enlarged patch.
+# The figure shifts, encodes, keeps a share of all the weights, decodes, and clips the result to 0..255. Only the weights that are not zero would be stored. Click the original to move the close-up.
 
 # %% tags=["same"]
 figures.compression()
@@ -288,7 +288,7 @@ figures.compression()
 # %% [markdown]
 # With 80% of the weights zeroed the PSNR is 39.8 dB, and you must hunt for a difference. Lower down, the grass loses its texture, ripples appear beside sharp edges, and the blocks begin to show. With 99% zeroed it is 21.0 dB, and still plainly a man with a camera. Switch the shift off there: over a third of the blocks turn black, because an empty block now decodes to 0 and not to mid grey.
 #
-# **Exercise 5.** Write `keep_largest(weights, keep)`. `weights` has any shape, and `keep` is a share from 0 to 1 inclusive. Return a new array of that shape in which exactly `round(keep * weights.size)` weights stay as they are, the largest in size of the whole array, and the others are zero. Assume that no two have the same size.
+# **Exercise 5.** Write `keep_largest(weights, keep)`. `weights` has any shape, and `keep` is a share from 0 to 1 inclusive. Return a new array of that shape in which exactly `round(keep * weights.size)` weights stay as they are, the largest in size of the whole array, and the others are zero. Assume that no two have the same size. `np.argsort(a, axis=None)` may help: it lists the places in the flattened `a`, from that of its smallest entry to that of its largest.
 
 
 # %%
@@ -492,7 +492,7 @@ for symbol in sorted(tally, key=tally.get, reverse=True)[:4]:
 # How small can the file get before you mind?
 
 # %% [markdown]
-# At every move of the slider, the course's encoder writes a whole file in memory, and Pillow, which knows nothing of this course, reads it back.
+# At every move of the slider, the course's encoder writes a whole file in memory, and Pillow, an image library that knows nothing of this course, reads it back.
 
 # %% tags=["same"]
 figures.jpeg_quality()

@@ -44,7 +44,7 @@ figures.best_line()
 # The total does not depend on $\mathbf{c}$. The line that loses least is the one along which the data spreads most: the first **principal direction**.
 
 # %% [markdown]
-# **Exercise 1.** Write `line_error(X, c)`: the squared distance from a point to the line through the origin along `c`, averaged over the points. `X` is `(P, N)` and already centred, `c` is `(N,)` and has length 1, and the result is one number.
+# **Exercise 1.** Write `line_error(X, c)`: the squared distance from a point to the line through the origin along `c`, averaged over the points. `X` is `(P, N)` and already centred, `c` is `(N,)` and has length 1, and the result is one number. `np.outer(a, b)` may help: its row `p` is `a[p] * b`.
 
 
 # %%
@@ -67,11 +67,11 @@ figures.best_line(line_error=line_error)
 # %% [markdown] tags=["slide"]
 # ## The best line, from the SVD
 #
-# Any matrix has a **singular value decomposition**. For the centred data,
+# Any matrix has a **singular value decomposition**, or SVD. For the centred data,
 #
 # $$X = U S V^\top$$
 #
-# where $U$ and $V$ have orthonormal columns, and $S$ is diagonal with $s_1 \ge s_2 \ge \dots \ge 0$.
+# where $U$ and $V$ have orthonormal columns, and $S$ is zero but for the **singular values** $s_1 \ge s_2 \ge \dots \ge 0$ on its diagonal.
 #
 # The columns of $V$ are the principal directions, and the variance along $\mathbf{v}_k$ is $s_k^2 / P$. **No $K$ vectors lose less than the first $K$.**
 
@@ -115,7 +115,7 @@ print("variances:", (s**2 / len(centred)).round(1))
 # %% [markdown]
 # The best line is at 15.5°. It keeps 211.1 and loses 15.8, as you found by hand.
 #
-# The course's version is `pca.fit`. It also keeps the mean and fixes the signs. Its variances divide by $P - 1$, as statistics libraries do, which changes no direction and no share.
+# The course's version is `pca.fit(X, K)`, whose `.basis` holds the directions. It also keeps the mean and fixes the signs. Its variances divide by $P - 1$, as statistics libraries do, which changes no direction and no share.
 
 # %%
 show_source(pca.fit, after="principal_directions")
@@ -127,7 +127,7 @@ show_source(pca.fit, after="principal_directions")
 #
 # <details><summary>Answer</summary>
 #
-# Almost exactly along body mass. Their masses differ by hundreds of grams and their lengths by tens of millimetres at most, and PCA sees only the numbers.
+# Almost exactly along body mass. The penguins' masses differ by hundreds of grams and their lengths by tens of millimetres at most, and PCA sees only the numbers.
 #
 # </details>
 
@@ -141,7 +141,7 @@ X = datasets.penguins().X
 as_given = pca.fit(X, 1)
 standardized = pca.fit(X / X.std(axis=0), 1)
 
-print("as given:    ", as_given.basis[:, 0].round(2) + 0.0)
+print("as given:    ", as_given.basis[:, 0].round(2) + 0.0)  # no -0.
 print("standardised:", standardized.basis[:, 0].round(2))
 
 # %% [markdown]
@@ -246,12 +246,12 @@ check(pca_rebuild)
 figures.learned_patches()
 
 # %% [markdown]
-# PCA finds a flat patch, then slow waves, then faster ones: nearly the DCT. With 13 fixed patches on `camera` it wins by only 0.17 dB. Now try lesson 3's own rule.
+# PCA finds a flat patch, then slow waves, then faster ones: nearly the DCT. With 13 fixed patches on `camera` it wins by only 0.17 dB. That is the solid curve. The dashed one, mostly below zero, follows lesson 3's own rule, which we try next.
 
 # %% [markdown] tags=["slide"]
 # ### Best only among fixed subspaces
 #
-# Keep the largest 20% of the weights, wherever they are.
+# A **subspace** is the span of some vectors. Keeping the largest 20% of the weights, wherever they are, does not stay in one.
 
 # %% tags=["same"]
 photo = datasets.photo("camera")

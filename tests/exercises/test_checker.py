@@ -1,6 +1,8 @@
 """What the checker says about mistakes that no exercise lists."""
 
+import math
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from course_utils import check, hint, progress, show_source
 from course_utils.exercises import tutor
 from course_utils.exercises.diagnosis import diagnose
-from course_utils.exercises.exercise import Case, Exercise
+from course_utils.exercises.exercise import Case, Exercise, Mistake
 
 SMALL, LARGE = np.array([[1.0, 2.0, 4.0]]), np.array([[1.0, -2.0, 0.5], [3.0, 7.0, -4.0]])
 HALVE = Exercise(
@@ -86,6 +88,7 @@ def never_ends(X):
         (lambda X: print(X / 2), "wrong", "no return"),
         (lambda X: "half", "wrong", "not numbers"),
         (lambda X: X.T / 2, "wrong", "transposed"),
+        (lambda X: X.T.reshape(X.shape) / 2, "wrong", "reshaped"),
         (lambda X: X.ravel() / 2, "wrong", "shape"),
         (lambda X: X / 0, "wrong", "not finite"),
         (lambda X: -X / 2, "wrong", "sign"),
@@ -106,6 +109,68 @@ def test_each_kind_of_answer_is_told_apart(function, status, mistake, monkeypatc
     assert (result.status, result.mistake) == (status, mistake), result
     assert result.passed == (status == "passed")
     assert SMALL.tolist() == [[1, 2, 4]]
+
+
+@pytest.mark.parametrize(
+    ("function", "advice"),
+    [
+        (lambda X: X ^ 2, "a power is written `**`"),
+        (lambda X: X - X.mean, "needs brackets"),
+        (lambda X: sqrt(X), "start with `np.`"),  # noqa: F821
+        (lambda X: list(X).T, "turns a list"),
+        (lambda X: list(X)[:, 0], "turns a list"),
+        (lambda X: np.linalg.svd(X).T, "unpack them"),
+        (lambda X: np.linalg.svd(X)[:1].T, "unpack them"),
+        (math.sqrt, "where one number is needed"),
+        (lambda X: np.zeros(2).__setitem__(0, X[0]), "where one number is needed"),
+        (lambda X: in_place(X.astype(int)), "cannot hold fractions"),
+        (lambda X: X @ X, "as many columns"),
+        (lambda X: X.dot(X), "as many columns"),
+        (lambda X: X * np.ones(7), "entry by entry"),
+        (lambda X: np.linalg.solve(X[0], X), "matrix first"),
+        (lambda X: X.sum(axis=2), "no such axis"),
+    ],
+)
+def test_a_common_crash_is_explained_in_any_exercise(function, advice):
+    result = diagnose(HALVE, function)
+    assert result.status == "error"
+    assert advice in result.message
+    assert "gufunc" not in result.message
+
+
+def test_a_mistake_may_have_several_errors_and_comes_before_general_advice():
+    sizes = Mistake("sizes", "Mind the sizes.", error=("core dimension", "not aligned"))
+    exercise = replace(HALVE, mistakes=[Mistake("silent", "Never said.", error=""), sizes])
+    assert diagnose(exercise, lambda X: X @ X).mistake == "sizes"
+    assert diagnose(exercise, lambda X: X.dot(X)).mistake == "sizes"
+    assert diagnose(exercise, misspelt).mistake == "exception"
+
+
+def test_a_changed_argument_is_reported_before_the_crash_that_it_causes():
+    def project(C, x):
+        x -= x - C @ np.linalg.pinv(C) @ x
+        return x
+
+    result = check(project)
+    assert (result.status, result.mistake) == ("wrong", "changed argument")
+    assert "changes `x`" in result.message
+
+
+def test_an_array_from_another_cell_is_pointed_out_only_in_a_wrong_answer():
+    assert "reads `SMALL`" in diagnose(HALVE, lambda X: SMALL / 2).message
+    assert "reads `SMALL`" in diagnose(HALVE, lambda X: [SMALL[0] / 2 for _ in X]).message
+    attribute = diagnose(HALVE, lambda X: X.SMALL)
+    assert "reads" not in attribute.message
+    assert diagnose(HALVE, lambda X: X / SMALL[0, 1]).passed
+
+
+def test_a_wrong_shape_says_where_to_look():
+    tall = replace(HALVE, cases=[Case(LARGE)])
+    assert "first row alone" in diagnose(tall, lambda X: [X[0] / 2]).message
+    assert "last row alone" in diagnose(tall, lambda X: X[-1] / 2).message
+    assert "alone" not in diagnose(tall, lambda X: X[0]).message
+    assert "value 2 of 2" in check(lambda X: (X, X[:1]), "center").message
+    assert "True or False" in check(lambda C: "True", "is_independent").message
 
 
 def test_an_unknown_mistake_shows_the_smallest_failing_input():

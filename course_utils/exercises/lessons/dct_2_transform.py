@@ -88,6 +88,15 @@ COSINE_MATRIX = Exercise(
             ),
         ),
         Mistake(
+            "not divided by n",
+            "Your angle is π(i + ½)k, so the waves are n times too fast. Divide it by `n`, inside "
+            "the cosine.",
+            lambda n: _waves(n, turn=np.pi * n) * _scales(n),
+            symptom=lambda D, n: np.allclose(
+                _unit(D)[:, 2], _unit(_waves(n, turn=np.pi * n))[:, 2]
+            ),
+        ),
+        Mistake(
             "always eight",
             "You used 8 where the size should be `n`. Look at the ranges and at the angle.",
             (
@@ -120,7 +129,7 @@ BLOCK_DCT = Exercise(
         Mistake(
             "decodes",
             "Your transposes are on the wrong sides: that product turns weights into pixels. "
-            "Encoding takes inner products with the columns of D, so both sums run over D's "
+            "Encoding takes dot products with the columns of D, so both sums run over D's "
             "first index.",
             lambda B, D: D @ B @ D.T,
         ),

@@ -100,6 +100,19 @@ KEEP_LARGEST = Exercise(
             _by_row,
         ),
         Mistake(
+            "places as ranks",
+            "`np.argsort` lists places, and you read it as the rank of each weight. The weights "
+            "that stay are at the places `order[:how_many]`, and not where `order < how_many`.",
+            (
+                lambda w, keep: (
+                    w * (np.argsort(-abs(w), axis=None) < _count(w, keep)).reshape(w.shape)
+                ),
+                lambda w, keep: (
+                    w * (np.argsort(abs(w), axis=None) >= w.size - _count(w, keep)).reshape(w.shape)
+                ),
+            ),
+        ),
+        Mistake(
             "first kept",
             "You kept the first weights, whatever their size. Large ones can be anywhere.",
             lambda w, keep: w * (np.arange(w.size) < _count(w, keep)).reshape(w.shape),
@@ -158,14 +171,14 @@ KEEP_LARGEST = Exercise(
 def _weights_and_steps(quality: int) -> Case:
     weights = np.random.default_rng(quality).normal(0, 60, (8, 8))
     weights[0, 0] = -911.3
-    return Case(weights, jpeg.quantization_table(quality))
+    return Case(weights, jpeg.quantization_table(quality).astype(float))
 
 
 QUANTIZE = Exercise(
     "quantize",
     solution=lambda weights, table: np.rint(weights / table).astype(int),
     cases=[
-        Case(np.array([[-75.0, 31, 4], [20, -7, -13.4]]), np.array([[16, 11, 10], [12, 20, 3]])),
+        Case(np.array([[-75.0, 31, 4], [20, -7, -13.4]]), np.array([[16.0, 11, 10], [12, 20, 3]])),
         _weights_and_steps(50),
         _weights_and_steps(90),
     ],

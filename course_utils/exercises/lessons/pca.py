@@ -5,7 +5,7 @@ from numpy.linalg import eigh, norm, svd
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
 from course_utils.exercises.lessons.projections_1_residual import shape_mistakes
-from course_utils.exercises.lessons.projections_3_matrices import with_signs_fixed
+from course_utils.exercises.lessons.projections_3_matrices import projected_about, with_signs_fixed
 from course_utils.kernels import bases, pca
 
 LESSON = 4
@@ -79,16 +79,30 @@ _LINE_ERROR = Exercise(
             "mean of entries",
             "You averaged over all P×N entries. Add the squares along each row, to get a point's "
             "squared distance, and then average over the P points.",
-            (
-                lambda X, c: np.sum(_misses(X, c) ** 2) / X.size,
-                lambda X, c: np.sum(_misses(X, c) ** 2) / X.shape[1],
-            ),
+            lambda X, c: np.sum(_misses(X, c) ** 2) / X.size,
         ),
         Mistake(
             "not squared",
             "That is a distance, and the error is the mean of the squared distances. Only squares "
             "split into kept and lost.",
             (lambda X, c: _misses(X, c).mean(), lambda X, c: np.mean(_misses(X, c) ** 2) ** 0.5),
+        ),
+        Mistake(
+            "wrong axis",
+            "You divided by N, the number of features. A point's squared distance is a sum along "
+            "its row, with `axis=1`, and the mean is over the P points.",
+            lambda X, c: np.sum(_misses(X, c) ** 2) / X.shape[1],
+        ),
+        Mistake(
+            "squared too late",
+            "You averaged the distances and then squared. Square each point's distance first.",
+            lambda X, c: _misses(X, c).mean() ** 2,
+        ),
+        Mistake(
+            "not decoded",
+            "You subtracted the weight itself from each point. Decode it first: the point on the "
+            "line is `w[p] * c`.",
+            lambda X, c: np.sum((X.T - X @ c) ** 2) / len(X),
         ),
         Mistake(
             "not averaged",
@@ -139,6 +153,11 @@ _PRINCIPAL_DIRECTIONS = Exercise(
                 lambda X, K: eigh(np.cov(X.T)).eigenvectors[:, :K],
                 lambda X, K: svd(_centred(X)).Vh[-K:].T,
             ),
+        ),
+        Mistake(
+            "all directions",
+            "Those are all the directions. Keep only the first K.",
+            lambda X, K: svd(_centred(X), full_matrices=False).Vh.T,
         ),
         Mistake(
             "reversed",
@@ -265,7 +284,18 @@ _PCA_REBUILD = Exercise(
         Mistake(
             "learned from the new points",
             "You learned the directions from `new`. Learn from `X` alone, and only encode `new`.",
-            lambda X, new, K: _through(pca.fit(new, K).basis, _centred(new)) + new.mean(axis=0),
+            (
+                lambda X, new, K: _through(pca.fit(new, K).basis, _centred(new)) + new.mean(axis=0),
+                lambda X, new, K: projected_about(X.mean(axis=0), _top(_centred(new), K), new),
+            ),
+        ),
+        Mistake(
+            "wrong mean",
+            _WRONG_MEAN,
+            (
+                lambda X, new, K: projected_about(X.mean(), _top(_centred(X), K), new),
+                lambda X, new, K: projected_about(X.mean(), _top(X - X.mean(), K), new),
+            ),
         ),
         Mistake(
             "rebuilt X",

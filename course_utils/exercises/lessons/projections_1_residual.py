@@ -4,6 +4,7 @@ import numpy as np
 from numpy.linalg import norm
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
+from course_utils.exercises.python_slips import SIZES_DISAGREE
 from course_utils.kernels.bases import gram_schmidt, project
 
 LESSON = 2
@@ -19,10 +20,9 @@ SQUARE = np.array([[2.0, 1.0], [-1.0, 3.0]])
 
 def shape_mistakes(shapes: str) -> list[Mistake]:
     """The crashes of a product whose sizes disagree, with a reminder of the right `shapes`."""
-    product = f"The sizes in one of your products do not agree: look for a stray `.T`. {shapes}"
+    product = "The sizes in one of your products do not agree: look at the order, and at any `.T`."
     return [
-        Mistake("sizes in @", product, error="mismatch in its core dimension"),
-        Mistake("sizes in dot", product, error="not aligned"),
+        Mistake("sizes in @", f"{product} {shapes}", error=SIZES_DISAGREE),
         Mistake(
             "entry by entry",
             "`*`, `/`, `+` and `-` work entry by entry, and your two arrays differ in shape. "
@@ -90,7 +90,8 @@ _RESIDUAL = Exercise(
         ),
         Mistake(
             "no signs",
-            "You dropped the signs. The residual is an arrow, and its direction matters here.",
+            "You squared the entries or took their sizes, which drops the signs. The residual is "
+            "an arrow, and its direction matters here.",
             (lambda C, w, x: np.abs(x - C @ w), lambda C, w, x: (x - C @ w) ** 2),
         ),
         Mistake(

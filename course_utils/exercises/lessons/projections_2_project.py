@@ -211,12 +211,6 @@ _PROJECT_MISTAKES = [
         error="Incompatible dimensions",
     ),
     Mistake(
-        "in place",
-        "`+=`, `-=` and `/=` write into an array, and one of whole numbers cannot hold fractions. "
-        "Make a new array instead, as in `p = p + ...`.",
-        error="Cannot cast ufunc",
-    ),
-    Mistake(
         "rounded",
         "Your numbers are the right ones rounded or cut short. Do not round, and make any array "
         "that you fill with `dtype=float`: one made of whole numbers drops fractions.",
@@ -246,7 +240,7 @@ _PROJECT = Exercise(
         Case(PLANE, np.array([1.0, 3.0, 4.0])),
         Case(TWO_IN_FOUR, np.array([2.0, -1.0, 0.5, 3.0])),
         Case(THREE_IN_FIVE, np.array([3.0, -1.0, 2.0, 0.5, 4.0])),
-        Case(WHOLE_NUMBERS, np.array([4, -1, 3]), hard="These arrays hold whole numbers."),
+        Case(WHOLE_NUMBERS, np.array([4, -1, 3]), hard="These arrays have an integer dtype."),
         Case(PLANE, np.array([4.0, 4.0, -1.0]), hard="This `x` is already in the span."),
         Case(PLANE, np.array([2.0, -3.0, -4.0]), hard="This `x` is perpendicular to the span."),
         Case(SQUARE, np.array([1.0, 2.0]), hard="Here K = N, so the span is the whole plane."),

@@ -46,7 +46,7 @@ def _is_orthonormal(Q: np.ndarray) -> bool:
     return np.allclose(Q.T @ Q, np.eye(Q.shape[1]))
 
 
-def _about(mean: np.ndarray, C: np.ndarray, X: np.ndarray) -> np.ndarray:
+def projected_about(mean: np.ndarray, C: np.ndarray, X: np.ndarray) -> np.ndarray:
     return project(C, X - mean) + mean
 
 
@@ -106,7 +106,7 @@ _GRAM_SCHMIDT = Exercise(
     cases=[
         *(Case(C) for C in (PLANE, TWO_IN_FOUR, THREE_IN_FIVE[:3], THREE_IN_FIVE)),
         Case(LINE, hard="There is only one column, so there is nothing to take away."),
-        Case(WHOLE_NUMBERS, hard="This `C` holds whole numbers, and so would a copy of it."),
+        Case(WHOLE_NUMBERS, hard="This `C` has an integer dtype, and so would a copy of it."),
     ],
     mistakes=[
         Mistake(
@@ -117,11 +117,23 @@ _GRAM_SCHMIDT = Exercise(
                 perpendicular_columns,
                 lambda C: _column_by_column(C, _less, lambda v: 1),
             ),
+            symptom=lambda got, C: not np.allclose(norm(got, axis=0), 1),
         ),
         Mistake(
             "squared length",
             "You divided by the squared length `v·v`. The length is its square root.",
             lambda C: _column_by_column(C, _less, lambda v: v @ v),
+        ),
+        Mistake(
+            "len",
+            "`len(v)` counts the entries of `v`. Its length as an arrow is `np.linalg.norm(v)`.",
+            lambda C: _column_by_column(C, _less, len),
+        ),
+        Mistake(
+            "projection kept",
+            "Every entry is NaN, as when the first `v` is zero and is divided by its length. Did "
+            "you keep the projection onto `earlier`? Keep `c` minus that projection.",
+            lambda C: np.full(C.shape, np.nan),
         ),
         Mistake(
             "normalised too early",
@@ -187,7 +199,7 @@ _CLOUD = np.array([[4, 1, 7], [6, 2, 9], [5, 5, 6], [9, 0, 8], [3, 4, 12.0]])
 
 _PROJECT_DATA = Exercise(
     "project_data",
-    solution=lambda C, X: _about(X.mean(axis=0), C, X),
+    solution=lambda C, X: projected_about(X.mean(axis=0), C, X),
     cases=[
         Case(LINE, np.array([[1.0, 5.0], [2.0, 7.0], [6.0, 6.0]])),
         Case(PLANE, _CLOUD[:3]),
@@ -223,9 +235,9 @@ _PROJECT_DATA = Exercise(
             "The mean should be a point: one average for each column of `X`, taken down the rows "
             "with `axis=0`. You averaged along each row, or over the whole table.",
             (
-                lambda C, X: _about(X.mean(), C, X),
-                lambda C, X: _about(X.mean(axis=1, keepdims=True), C, X),
-                lambda C, X: _about(X.mean(axis=1), C, X),
+                lambda C, X: projected_about(X.mean(), C, X),
+                lambda C, X: projected_about(X.mean(axis=1, keepdims=True), C, X),
+                lambda C, X: projected_about(X.mean(axis=1), C, X),
             ),
         ),
         Mistake(

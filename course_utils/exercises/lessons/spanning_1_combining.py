@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
+from course_utils.exercises.python_slips import SIZES_DISAGREE
 from course_utils.kernels import bases
 
 LESSON = 1
@@ -29,7 +30,6 @@ _CENTER = Exercise(
         Case(np.array([[1.0, 10.0], [2.0, 40.0], [6.0, 10.0]])),
         Case(np.array([[1.0, 2.0, 7.0], [4.0, 0.0, -1.0], [10.0, 1.0, 9.0]])),
         Case(np.array([[1.0, -2.0, 0.5, 8.0], [4.0, 3.0, 2.5, -1.0]])),
-        Case(np.array([[1, 2], [2, 7], [2, 1]]), hard="These points are stored as whole numbers."),
         Case(np.array([[3.0, -1.0, 2.0]]), hard="There is one point, so it is its own mean."),
     ],
     mistakes=[
@@ -78,12 +78,6 @@ _CENTER = Exercise(
             "The mean is right. Subtract it from the points: `mean - X` turns the cloud upside "
             "down, and `X + mean` moves it further out.",
             (lambda X: (X.mean(0) - X, X.mean(0)), lambda X: (X + X.mean(0), X.mean(0))),
-        ),
-        Mistake(
-            "in place",
-            "`-=` writes into the array that is there, and one of whole numbers cannot hold "
-            "fractions. Make a new array with a plain `-`.",
-            error="Cannot cast ufunc",
         ),
     ],
     hints=[
@@ -164,10 +158,16 @@ _DECODE = Exercise(
             (lambda C, W: C * W, lambda C, W: W * C.T),
         ),
         Mistake(
+            "encoded",
+            "You solved for weights, which is encoding. Here the weights are given: scale the "
+            "vectors by them and add.",
+            (lambda C, W: W @ np.linalg.pinv(C), lambda C, W: bases.encode(C, W)),
+        ),
+        Mistake(
             "shapes",
             "`A @ B` needs as many columns in `A` as rows in `B`. `W` is `(P, K)` and `C` is "
             "`(N, K)`: arrange them so that the two K's meet in the middle.",
-            error="mismatch in its core dimension",
+            error=SIZES_DISAGREE,
         ),
     ],
     hints=[

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
+from course_utils.exercises.python_slips import SIZES_DISAGREE
 from course_utils.kernels import bases
 
 LESSON = 1
@@ -22,7 +23,7 @@ def _stepping(change: Callable[..., float], rows: bool = False) -> Callable[...,
 
     def step(C: np.ndarray, x: np.ndarray, w: np.ndarray, k: int) -> np.ndarray:
         c = C[k] if rows else C[:, k]
-        return w + np.eye(len(w))[k] * change(c, x - C @ w, w[k])
+        return w + np.where(np.arange(len(w)) == k, change(c, x - C @ w, w[k]), 0)
 
     return step
 
@@ -144,6 +145,12 @@ _COORDINATE_STEP = Exercise(
             _stepping(lambda c, r, _: c @ r / np.linalg.norm(c)),
         ),
         Mistake(
+            "no brackets",
+            "`/` and `@` are worked from left to right, so `c @ r / c @ c` divides by the entries "
+            "of `c`. Put brackets round `c @ c`.",
+            _stepping(lambda c, r, _: (c @ r / c) @ c),
+        ),
+        Mistake(
             "uphill",
             "Your step has the right size and goes uphill. The residual is what is still missing, "
             "`x - C @ w`, and the change is added.",
@@ -168,6 +175,11 @@ _COORDINATE_STEP = Exercise(
             "row of C",
             "`C[k]` is row k. Spanning vector k is a column, `C[:, k]`.",
             _stepping(_best_change, rows=True),
+        ),
+        Mistake(
+            "counted from one",
+            "You used the column before the right one. `k` already counts from 0.",
+            lambda C, x, w, k: w + np.eye(len(w))[k] * _best_change(C[:, k - 1], x - C @ w, 0),
         ),
         Mistake(
             "every weight",
@@ -227,7 +239,7 @@ _ENCODE_ORTHONORMAL = Exercise(
             "shapes",
             "`A @ B` needs as many columns in `A` as rows in `B`. `X` is `(P, N)` and `C` is "
             "`(N, K)`: arrange them so that the two N's meet in the middle.",
-            error="mismatch in its core dimension",
+            error=SIZES_DISAGREE,
         ),
     ],
     hints=[

@@ -34,6 +34,26 @@ EXERCISES = [
                 (lambda x: abs(x.sum()), lambda x: x.sum()),
             ),
             Mistake(
+                "no sum",
+                "You have one number for each entry. Add the squares up before you take the root.",
+                lambda x: np.abs(x),
+            ),
+            Mistake(
+                "halved",
+                "`** 1/2` raises to the power 1 and then halves. Write `** 0.5`, or use `np.sqrt`.",
+                lambda x: x @ x / 2,
+            ),
+            Mistake(
+                "doubled",
+                "`x * 2` doubles each entry. To square it, write `x ** 2`.",
+                lambda x: np.sqrt(2 * x.sum()),
+            ),
+            Mistake(
+                "mean",
+                "You averaged the squares. Add them up, and divide by nothing.",
+                lambda x: np.sqrt(np.mean(x**2)),
+            ),
+            Mistake(
                 "count",
                 "That is how many entries `x` has. The length of the arrow comes from Pythagoras.",
                 lambda x: len(x),

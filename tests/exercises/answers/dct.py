@@ -67,6 +67,7 @@ RIGHT = {
         lambda w, keep: by_cutoff(w, keep) if keep else 0 * w,
     ],
     "quantize": [
+        lambda w, steps: np.round(w * steps**-1),
         lambda w, table: np.floor(w / table + 0.5),
         lambda w, table: [list(map(round, row)) for row in (w / table).tolist()],
         lambda w, table: np.round(w / table).astype(np.int16),
@@ -131,6 +132,10 @@ WRONG = {
             lambda n: cosines(n, angle=lambda i, k, n: math.pi * (2 * i + 1) * k / n),
             lambda n: normalised(cosines(n, angle=lambda i, k, n: math.tau * k / n * (i + 0.5))),
         ],
+        "not divided by n": [
+            lambda n: cosines(n, angle=lambda i, k, n: math.pi * (i + 0.5) * k),
+            lambda n: normalised(cosines(n, angle=lambda i, k, n: math.pi * k * (i + 0.5))),
+        ],
         "always eight": [
             lambda n: cosines(8),
             lambda n: cosines(n, angle=lambda i, k, n: math.pi * (2 * i + 1) * k / 16),
@@ -159,6 +164,11 @@ WRONG = {
         "share as a cut-off": [lambda w, keep: np.where(abs(w) < keep, 0, w)],
         "row by row": [
             lambda w, keep: w * (abs(w) >= np.sort(abs(w))[..., [-round(keep * w.shape[-1])]])
+        ],
+        "places as ranks": [
+            lambda w, keep: np.where(
+                abs(w).ravel().argsort()[::-1].reshape(w.shape) < round(keep * w.size), w, 0
+            )
         ],
         "first kept": [lambda w, keep: kept(w, round(keep * w.size), key=lambda value: 0)],
         "places lost": [lambda w, keep: by_cutoff(w.ravel(), keep)],

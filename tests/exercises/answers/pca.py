@@ -50,12 +50,13 @@ WRONG = {
         "sum": [lambda X, c: np.sum(left_over(X, c) ** 2)],
         "mean of entries": [
             lambda X, c: np.mean(left_over(X, c) ** 2),
-            lambda X, c: np.sum(left_over(X, c) ** 2, axis=0).mean(),
         ],
+        "wrong axis": [lambda X, c: np.sum(left_over(X, c) ** 2, axis=0).mean()],
+        "squared too late": [lambda X, c: np.mean(norm(left_over(X, c), axis=1)) ** 2],
+        "not decoded": [lambda X, c: np.mean([norm(x - x @ c) ** 2 for x in X])],
         "not squared": [lambda X, c: norm(left_over(X, c), axis=1).mean()],
         "not averaged": [lambda X, c: np.sum(left_over(X, c) ** 2, axis=1)],
-        "sizes in @": [lambda X, c: X - X @ c @ c.T],
-        "sizes in dot": [lambda X, c: np.dot(c, X)],
+        "sizes in @": [lambda X, c: X - X @ c @ c.T, lambda X, c: np.dot(c, X)],
         "entry by entry": [lambda X, c: X - (X @ c) * c],
     },
     "principal_directions": {
@@ -64,6 +65,7 @@ WRONG = {
         "columns of Vt": [lambda X, K: svd(centred(X))[2][:, :K]],
         "U": [lambda X, K: svd(centred(X), full_matrices=False)[0][:, :K]],
         "least variance": [lambda X, K: eigh(centred(X).T @ centred(X))[1][:, :K]],
+        "all directions": [lambda X, K: rows(centred(X)).T],
         "reversed": [lambda X, K: eigh(np.cov(X.T))[1][:, -K:]],
         "standardised": [lambda X, K: eigh(np.corrcoef(X.T))[1][:, ::-1][:, :K]],
         "rows": [lambda X, K: rows(centred(X))[:K]],
@@ -85,15 +87,19 @@ WRONG = {
             lambda X, new, K: flatten(directions(X, K), new, new.mean(0), new.mean(0))
         ],
         "learned from the new points": [
-            lambda X, new, K: flatten(directions(new, K), new, new.mean(0), new.mean(0))
+            lambda X, new, K: flatten(directions(new, K), new, new.mean(0), new.mean(0)),
+            lambda X, new, K: flatten(directions(new, K), new, X.mean(0), X.mean(0)),
         ],
+        "wrong mean": [lambda X, new, K: flatten(directions(X, K), new, X.mean(), X.mean())],
         "rebuilt X": [lambda X, new, K: flatten(directions(X, K), X, X.mean(0), X.mean(0))],
         "weights": [
             lambda X, new, K: (new - X.mean(0)) @ rows(centred(X))[:K].T,
             lambda X, new, K: (new - X.mean(0)) @ directions(X, K),
         ],
-        "sizes in @": [lambda X, new, K: new @ directions(X, K).T],
-        "sizes in dot": [lambda X, new, K: new.dot(directions(X, K).T)],
+        "sizes in @": [
+            lambda X, new, K: new @ directions(X, K).T,
+            lambda X, new, K: new.dot(directions(X, K).T),
+        ],
         "entry by entry": [lambda X, new, K: X - X.mean(1)],
     },
 }

@@ -26,11 +26,6 @@ def one_pass(C, x):
     return x - left
 
 
-def in_place(C, x):
-    x -= x - C @ weights(C, x)
-    return x
-
-
 def into_zeros_like(C, x):
     p = np.zeros_like(x)
     p[:] = C @ weights(C, x)
@@ -81,12 +76,13 @@ RIGHT = {
     ],
 }
 
-SIZES = ("sizes in @", "sizes in dot", "entry by entry")
+SIZES = ("sizes in @", "sizes in @", "entry by entry")
 SOLVING = ("not square", "singular", "all of lstsq")
 
 
 def crashes(names, *answers):
-    return {name: [answer] for name, answer in zip(names, answers, strict=True)}
+    pairs = list(zip(names, answers, strict=True))
+    return {name: [answer for kind, answer in pairs if kind == name] for name in names}
 
 
 WRONG = {
@@ -118,7 +114,6 @@ WRONG = {
         "not normalised": [lambda C, x: (V := qr(C).Q * np.diag(qr(C).R)) @ V.T @ x],
         "arguments of solve": [lambda C, x: C @ solve(C.T @ x, C.T @ C)],
         "arguments of lstsq": [lambda C, x: C @ lstsq(C.T, x)[0]],
-        "in place": [in_place],
         "one divisor": [lambda C, x: C @ (C.T @ x) / np.sum(C * C)],
         "rows normalised": [lambda C, x: (U := C / norm(C, axis=1)[:, None]) @ U.T @ x],
         "no inverse": [lambda C, x: C @ ((C.T @ C) @ (C.T @ x))],
@@ -142,8 +137,11 @@ WRONG = {
             lambda C, x: C @ C.T @ solve(C @ C.T, x),
         ],
         "all of lstsq": [lambda C, x: C @ lstsq(C, C @ C.T @ x)],
-        "sizes in @": [lambda C, x: C.T @ C @ x, lambda C, x: C.T @ weights(C, x)],
-        "sizes in dot": [lambda C, x: sum(np.dot(c, x) * c for c in C)],
+        "sizes in @": [
+            lambda C, x: C.T @ C @ x,
+            lambda C, x: C.T @ weights(C, x),
+            lambda C, x: sum(np.dot(c, x) * c for c in C),
+        ],
         "entry by entry": [
             lambda C, x: C @ solve(C.T * C, C.T * x) if C.shape[1] > 1 else C @ weights(C, x),
             lambda C, x: C @ C.T @ x / (C.T @ C),
@@ -169,9 +167,14 @@ WRONG = {
     "gram_schmidt": {
         "not normalised": [
             lambda C: straighten(C, scale=lambda v, c: 1),
+            lambda C: straighten(C, scale=lambda v, c: abs(v).sum()),
             lambda C: straighten(
                 C, lambda done, old: [q / norm(q) for q in done], -1, lambda *_: 1
             ),
+        ],
+        "len": [lambda C: straighten(C, scale=lambda v, c: v.size)],
+        "projection kept": [
+            lambda C: (V := qr(C).Q @ np.triu(qr(C).R, 1))[:, :1] / norm(V[:, 0]) + V
         ],
         "squared length": [lambda C: straighten(C, scale=lambda v, c: np.sum(v**2))],
         "normalised too early": [lambda C: straighten(C, scale=lambda v, c: norm(c))],

@@ -13,10 +13,16 @@ def center_then_mean(X):
     return X, X.mean(axis=0)
 
 
-def center_in_place(X):
+def center_a_copy(X):
     mean, X = X.mean(axis=0), X.copy()
     X -= mean
     return X, mean
+
+
+def center_into_zeros(X):
+    centred = np.zeros_like(X)
+    centred[:] = X - X.mean(axis=0)
+    return centred, X.mean(axis=0)
 
 
 def pairs(C):
@@ -42,7 +48,12 @@ def refit(C, c, x, w, k):
 
 
 RIGHT = {
-    "center": [center_by_loop, lambda X: (X - np.average(X, 0)[None], np.average(X, 0))],
+    "center": [
+        center_by_loop,
+        center_a_copy,
+        center_into_zeros,
+        lambda X: (X - np.average(X, 0)[None], np.average(X, 0)),
+    ],
     "spanning_matrix": [
         lambda vectors: np.array(vectors).T,
         lambda vectors: np.stack(vectors, axis=1),
@@ -85,7 +96,6 @@ WRONG = {
         "rescaled": [lambda X: ((X - X.mean(0)) / np.sqrt(X.var(0)), X.mean(0))],
         "mean taken afterwards": [center_then_mean],
         "sum for mean": [lambda X: (X - sum(X), sum(X))],
-        "in place": [center_in_place],
         "wrong way": [lambda X: (-(X - X.mean(0)), X.mean(0))],
     },
     "spanning_matrix": {
@@ -98,7 +108,8 @@ WRONG = {
         "rows of C": [lambda C, W: np.dot(W, C), lambda C, W: [C.T @ w for w in W]],
         "columns of W": [np.dot, lambda C, W: W.T @ C.T],
         "entry by entry": [lambda C, W: W * C],
-        "shapes": [lambda C, W: W.T @ C],
+        "encoded": [lambda C, W: lstsq(C, W.T)[0].T],
+        "shapes": [lambda C, W: W.T @ C, lambda C, W: W.T.dot(C)],
     },
     "is_independent": {
         "pairwise": [
@@ -134,6 +145,10 @@ WRONG = {
     "coordinate_step": {
         "not divided": [setting(lambda C, c, x, w, k: w[k] + c @ (x - C @ w))],
         "divided by the length": [setting(lambda C, c, x, w, k: w[k] + c @ (x - C @ w) / norm(c))],
+        "no brackets": [setting(lambda C, c, x, w, k: w[k] + c @ (x - C @ w) / c @ c)],
+        "counted from one": [
+            setting(lambda C, c, x, w, k: w[k] + (b := C[:, k - 1]) @ (x - C @ w) / (b @ b))
+        ],
         "uphill": [setting(lambda C, c, x, w, k: w[k] + c @ (C @ w - x) / (c @ c))],
         "replaced": [setting(lambda C, c, x, w, k: c @ (x - C @ w) / (c @ c))],
         "others ignored": [
@@ -148,7 +163,7 @@ WRONG = {
         "rows of C": [lambda C, X: [C @ x for x in X]],
         "columns of X": [lambda C, X: np.dot(C.T, X)],
         "decoded": [lambda C, X: [C @ C.T @ x for x in X]],
-        "shapes": [lambda C, X: C @ X],
+        "shapes": [lambda C, X: C @ X, np.dot],
         "centred": [lambda C, X: X @ C - (X @ C).mean(axis=0)],
     },
 }
