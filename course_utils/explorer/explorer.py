@@ -142,9 +142,7 @@ class Explorer:
             raise ValueError(f"path is {path.name!r}. End it in .png, .svg, .pdf or .gif.")
 
     def _save_gif(self, path: Path, width: int) -> None:
-        first, *rest = (
-            image.quantize(dither=Image.Dither.NONE) for _, image, _ in self.sweep(61, width)
-        )
+        first, *rest = (_in_256_colors(image) for _, image, _ in self.sweep(61, width))
         steps = len(positions(self.controls[str(self.scrub)]))
         milliseconds = max(1000 * (steps / self.play if self.play else 5) / (1 + len(rest)), 40)
         durations = [milliseconds] * len(rest) + [1500]
@@ -165,6 +163,11 @@ def close_widgets(closing: Iterable[widgets.Widget]) -> None:
         for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
             if part is not None:
                 part.close()
+
+
+def _in_256_colors(image: Image.Image) -> Image.Image:
+    """Pillow's default palette favours the commonest colours, and leaves a blend in blotches."""
+    return image.quantize(palette=image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2))
 
 
 def _allowed(control: widgets.ValueWidget, name: str, value: Any) -> Any:
