@@ -77,11 +77,11 @@ def compression(
     """A grey or colour photo beside its reconstruction from a share of its DCT weights."""
     sheet, photo = photo_sheet(image)
     yours = StandIn(keep_largest, dct.keep_largest)
-    picker = BlockPicker(sheet.panel(14, 34, 354, 354), "original", photo, "the zoomed patch")
+    picker = BlockPicker(sheet.panel(14, 34, 354, 354), "original", photo, "the close-up")
     picker.show(photo)
     result = sheet.panel(388, 34, 354, 354).frame("", photo.shape)
-    before = picker.zoom_panel(sheet.panel(774, 34, 160, 160), "original patch")
-    after = picker.zoom_panel(sheet.panel(774, 228, 160, 160), "rebuilt patch")
+    before = picker.zoom_panel(sheet.panel(774, 34, 160, 160), "original, close up")
+    after = picker.zoom_panel(sheet.panel(774, 228, 160, 160), "rebuilt, close up")
 
     @cache
     def ranked(shift: bool) -> RankedWeights:

@@ -116,9 +116,9 @@ def jpeg_quality(image: ArrayLike | None = None, quality: int = 10) -> Explorer:
     """A real JPEG file at each quality: the picture in it, its size in bytes and its PSNR."""
     quality = as_count(quality, "quality", 1, 100)
     sheet, photo = photo_sheet(image)
-    picker = BlockPicker(sheet.panel(14, 34, 354, 354), "the JPEG file", photo, "the zoomed patch")
-    before = picker.zoom_panel(sheet.panel(386, 34, 160, 160), "original patch")
-    after = picker.zoom_panel(sheet.panel(386, 228, 160, 160), "JPEG patch")
+    picker = BlockPicker(sheet.panel(14, 34, 354, 354), "the JPEG file", photo, "the close-up")
+    before = picker.zoom_panel(sheet.panel(386, 34, 160, 160), "original, close up")
+    after = picker.zoom_panel(sheet.panel(386, 228, 160, 160), "JPEG, close up")
 
     @lru_cache(maxsize=1)  # dragging the patch leaves the file as it is
     def file_at(quality: int) -> tuple[int, float, Array]:

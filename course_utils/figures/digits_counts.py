@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.explorer import Explorer, Grip, Sheet, StandIn, slider
-from course_utils.explorer.style import BASIS, DATA, DECODED, GUIDE, INK, TEXT_SIZE
+from course_utils.explorer.style import DATA, DECODED, GUIDE, INK, TEXT_SIZE
 from course_utils.figures.catalog import live
 from course_utils.figures.common_marks import write
 from course_utils.figures.digits_marks import (
@@ -22,7 +22,7 @@ from course_utils.figures.logistic_confusion import draw_counts
 from course_utils.kernels import logistic, reading
 from course_utils.kernels.arguments import Array
 
-_CURVES = {"pixels": (GUIDE, ":", "o"), "DCT": (BASIS, "--", "D"), "PCA": (DECODED, "-", "s")}
+_CURVES = {"pixels": (GUIDE, ":", "o"), "DCT": (INK, "--", "D"), "PCA": (INK, "-", "s")}
 
 
 @live

@@ -142,7 +142,8 @@ def _in_words(model: logistic.SoftmaxClassifier) -> str:
     history = model.history_
     course = f"The cost went from {history.cost[0]:.3g} to {history.cost[-1]:.3g}"
     if model.outcome_ == "diverged":
-        return f"{course}: training diverged. The step is too large."
+        fate = "diverged" if history.cost[-1] > 10 * history.cost[0] else "only made it worse"
+        return f"{course}: training {fate}. The step is too large."
     if model.outcome_ == "thrashed":
         return f"{course}, but rose on {history.rises} steps. The step is too large."
     return f"{course}, and never rose."

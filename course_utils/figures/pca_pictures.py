@@ -6,7 +6,7 @@ import numpy as np
 
 from course_utils import datasets
 from course_utils.explorer import Explorer, Panel, Sheet, choice, slider
-from course_utils.explorer.style import BASIS, DATA, DECODED, ERROR, GUIDE, INK, SIGNED, WEIGHTS
+from course_utils.explorer.style import DATA, DECODED, ERROR, GUIDE, INK, SIGNED, WEIGHTS
 from course_utils.figures.catalog import live
 from course_utils.kernels import dct, pca
 
@@ -103,18 +103,18 @@ def learned_patches() -> Explorer:
     middle.frame("the DCT's, best first", (5 * _SIDE, 4 * _SIDE))
     right.chart("PCA's lead over the DCT", "weights per block, K", "dB", (0, 21), (-1.8, 1.8))
     right.line([(0, 0), (21, 0)], INK, 1)
-    right.label((10.5, 1.5), "━ the same K in each block", BASIS)
-    right.label((10.5, -1.55), "╍ the largest weights", WEIGHTS)
+    right.label((10.5, 1.5), "━ the same K in each block", INK)
+    right.label((10.5, -1.55), "╍ the largest weights", GUIDE)
     counts = np.arange(1, 21)
 
     def draw(K: int, photo: str) -> str:
         learned, cosines, fixed, largest = _contest(photo)
         _show_basis(left, learned[:, :20], K, 4)
         _show_basis(middle, cosines[:, :20], K, 4)
-        right.line(np.c_[counts, fixed[counts]], BASIS, 3)
-        right.line(np.c_[counts, largest[counts]], WEIGHTS, linestyle="--")
-        right.dots((K, fixed[K]), BASIS, 10, name="fixed")
-        right.dots((K, largest[K]), WEIGHTS, 10, "D", name="largest")
+        right.line(np.c_[counts, fixed[counts]], INK, 3)
+        right.line(np.c_[counts, largest[counts]], GUIDE, linestyle="--")
+        right.dots((K, fixed[K]), INK, 10, name="fixed")
+        right.dots((K, largest[K]), GUIDE, 10, "D", name="largest")
         return (
             f"With the same patches in every block, K = {K}, {_verdict(fixed[K])}.\n"
             f"With as many weights, but the largest ({K / 64:.0%} of all), {_verdict(largest[K])}."

@@ -73,6 +73,6 @@ def map_schedule() -> Explorer:
             "rate": choice("α", _RATES),
             "seed": choice("seed", range(4)),
         },
-        alt="When the neighbourhood starts narrow, each colour settles in several islands among "
+        alt="When the neighbourhood starts narrow, the colours settle in islands among "
         "nodes that are still random. When it starts wide, there are four smooth regions.",
     )

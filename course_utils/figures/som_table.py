@@ -99,7 +99,7 @@ def table_map(table: datasets.Table | None = None) -> Explorer:
 
 
 def _draw_rows(panel: Panel, distances: Array, spots: Array, y: Array, page: range) -> None:
-    panel.picture(distances, (0, 3 * distances.max() or 1), "Greys")
+    panel.picture(distances, (-2 * distances.max(), distances.max() or 1), "gray")
     panel.dots(spots[~np.isin(y, page)], GUIDE, 3, mew=0, name="other classes")
     class_dots(panel, spots, y, page, size=6 if len(y) > 100 else 9)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_utils.explorer import Explorer, Point, Sheet, choice, slider, stops
-from course_utils.explorer.style import DATA, ERROR, INK, WEIGHTS
+from course_utils.explorer.style import ERROR, INK, WEIGHTS
 from course_utils.figures.catalog import live
 from course_utils.figures.common_numbers import written
 from course_utils.figures.spanning_drawing import C1, Pair, turned
@@ -28,7 +28,7 @@ def descend_the_cost() -> Explorer:
     weights.plane("contours of the cost", "w₁", "w₂", (-2.4, 3.6), (-1, 4))
     progress.chart("cost at each step", "step", "cost", (0, _STEPS), (_LOWEST_COST, 1e3), log="y")
     progress.set_yticks([1e-6, 1e-4, 1e-2, 1, 100], ["10⁻⁶", "10⁻⁴", "0.01", "1", "100"])
-    weights.dots(best, DATA, 18, "*", name="best")
+    weights.dots(best, INK, 18, "*", name="best")
     circle = np.array([turned((1, 0), degrees) for degrees in range(0, 361, 4)])
     circles = np.multiply.outer([0.5, 1, 2, 3, 4, 6, 8], circle)
 
@@ -43,7 +43,7 @@ def descend_the_cost() -> Explorer:
         weights.line(path[: step + 1], WEIGHTS, marker="o", ms=3, zorder=6, name="path")
         weights.dots(path[step], WEIGHTS, 8, "D", zorder=7)
         weights.label(start, "start", INK, offset=(-10, -28))
-        weights.label(best, "lowest", DATA, offset=(-42, -16))
+        weights.label(best, "lowest", INK, offset=(-42, -16))
         curve = np.c_[np.arange(len(costs)), np.maximum(costs, _LOWEST_COST)]
         progress.line(curve, ERROR, 1, alpha=0.3)
         progress.line(curve[: step + 1], ERROR, 2.5, clip_on=False, name="costs")

@@ -120,14 +120,14 @@ def _draw_answer(weights: Panel, C: np.ndarray, target: Pair) -> str:
         return "Both vectors are zero, and so is the target: any weights will do."
     if rank == 1:
         changes_nothing = turned(bases.gram_schmidt(C.T)[:, 0], 90)
-        weights.line(line_through(best, changes_nothing), DATA, name="answers")
+        weights.line(line_through(best, changes_nothing), INK, name="answers")
         weights.notice("all weights on this line hit")
         return "The target is in the span, and infinitely many pairs of weights reach it."
     overshoot = np.max(np.abs(best) / weights.viewLim.p1)
     if overshoot > 1:
-        weights.vector(best / overshoot, DATA, width=1.5, name="way to the answer")
-        weights.label(best / overshoot, f"on to {written(best)}", DATA, offset=(95, 0))
+        weights.vector(best / overshoot, INK, width=1.5, name="way to the answer")
+        weights.label(best / overshoot, f"on to {written(best)}", INK, offset=(95, 0))
     else:
-        weights.dots(best, DATA, 15, "*", name="answer")
-        weights.label(best, "the answer", DATA, offset=(0, 20))
+        weights.dots(best, INK, 15, "*", name="answer")
+        weights.label(best, "the answer", INK, offset=(0, 20))
     return f"Exactly one pair of weights reaches it, and ‖w‖ is then {np.hypot(*best):.1f}."

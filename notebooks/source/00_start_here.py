@@ -68,7 +68,7 @@ hint("length")
 # %% [markdown]
 # "Weights" means three things in this course: a point's encoding, a classifier's parameters, and the nodes of a map. Each lesson says which.
 #
-# One colour means one thing in the figures, and a label always says it too. Data is blue, spanning vectors are orange, weights are purple, what is decoded is green, and error is red. Classes have colours and marker shapes of their own.
+# One colour means one thing in the figures, and a label always says it too. Data is blue, spanning vectors are orange, weights are purple, what is decoded is green, and error is red. Classes have colours and marker shapes of their own. In a table or picture of signed numbers, orange is positive and purple is negative.
 
 # %% [markdown] tags=["slide"]
 # ### The NumPy you need

@@ -257,7 +257,7 @@ figures.encode_a_cloud()
 #
 # Score any weights by their squared miss, the **least-squares cost** of the point:
 #
-# $$g(\mathbf{w}) = \|C\mathbf{w} - \mathbf{x}\|^2$$
+# $$J(\mathbf{w}) = \|C\mathbf{w} - \mathbf{x}\|^2$$
 #
 # For a data set, take the mean. Each $\mathbf{w}_p$ appears in one term only, so every point can be encoded by itself:
 #
@@ -268,7 +268,7 @@ figures.encode_a_cloud()
 #
 # To find the lowest cost, multiply out the square. A squared length is a vector's dot product with itself, $\mathbf{v}^\top\mathbf{v}$, and the transpose of $C\mathbf{w}$ is $\mathbf{w}^\top C^\top$, so
 #
-# $$g(\mathbf{w}) = \mathbf{w}^\top C^\top C\,\mathbf{w} - 2\,\mathbf{w}^\top C^\top\mathbf{x} + \mathbf{x}^\top\mathbf{x}.$$
+# $$J(\mathbf{w}) = \mathbf{w}^\top C^\top C\,\mathbf{w} - 2\,\mathbf{w}^\top C^\top\mathbf{x} + \mathbf{x}^\top\mathbf{x}.$$
 #
 # This is the many-weight form of the parabola $aw^2 - 2bw + c$, whose slope is $2aw - 2b$. Like that parabola it never curves downwards, so wherever it is flat it is at its lowest.
 
@@ -277,7 +277,7 @@ figures.encode_a_cloud()
 #
 # The gradient lists the slope of the cost along each weight:
 #
-# $$\nabla g(\mathbf{w}) = 2\,C^\top C\,\mathbf{w} - 2\,C^\top\mathbf{x}$$
+# $$\nabla J(\mathbf{w}) = 2\,C^\top C\,\mathbf{w} - 2\,C^\top\mathbf{x}$$
 #
 # At the lowest cost it is zero:
 #
@@ -350,7 +350,7 @@ show_source(bases.encode, after="encode")
 #
 # **Gradient descent** moves them all at once, with a step size $\alpha$:
 #
-# $$\mathbf{w} \leftarrow \mathbf{w} - \alpha\,\nabla g(\mathbf{w})$$
+# $$\mathbf{w} \leftarrow \mathbf{w} - \alpha\,\nabla J(\mathbf{w})$$
 
 # %% [markdown]
 # Both improve a guess again and again, which pays when $K$ is huge or, as in lesson 5, when no formula gives the answer. The first rule comes from a parabola. Adding $d$ to $w_k$ makes the cost $\|d\,\mathbf{c}_k - \mathbf{r}\|^2$, whose slope $2d\,\mathbf{c}_k^\top\mathbf{c}_k - 2\,\mathbf{c}_k^\top\mathbf{r}$ is zero when $d$ is the fraction above.

@@ -110,11 +110,11 @@ figures.projection()
 # **Encode** by solving for $\mathbf{w}$. **Decode** to get the projection, $\mathbf{p} = C\mathbf{w}$.
 
 # %% [markdown]
-# Why is that point the closest? Take any other point $\mathbf{q}$ in the span. The step $\mathbf{p} - \mathbf{q}$ lies in the span, so it is perpendicular to $\mathbf{r}$, and Pythagoras gives
+# Why is that point the closest? Take any other point $\mathbf{z}$ in the span. The step $\mathbf{p} - \mathbf{z}$ lies in the span, so it is perpendicular to $\mathbf{r}$, and Pythagoras gives
 #
-# $$\|\mathbf{x} - \mathbf{q}\|^2 = \|\mathbf{r}\|^2 + \|\mathbf{p} - \mathbf{q}\|^2$$
+# $$\|\mathbf{x} - \mathbf{z}\|^2 = \|\mathbf{r}\|^2 + \|\mathbf{p} - \mathbf{z}\|^2$$
 #
-# That is more than $\|\mathbf{r}\|^2$ unless $\mathbf{q} = \mathbf{p}$. "Normal" is an old word for perpendicular, which is how the equations got their name.
+# That is more than $\|\mathbf{r}\|^2$ unless $\mathbf{z} = \mathbf{p}$. "Normal" is an old word for perpendicular, which is how the equations got their name.
 #
 # **Exercise 2.** Write `project(C, x)`: the point in the span of `C` that is closest to `x`. `C` is `(N, K)`, and its columns are **independent**, but need not be perpendicular or of length 1. `x` is one point, `(N,)`, and so is the result. Either array may have an integer dtype, which cannot store fractions. Use numpy: `bases.project` would pass the check and skip the lesson.
 

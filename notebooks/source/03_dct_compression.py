@@ -223,7 +223,7 @@ check(block_dct)
 figures.block_weights()
 
 # %% [markdown]
-# One term is enough for the sky, and a handful gives an edge its shape. The large weights gather at the top left, among the coarse patches. Only fine texture, such as the grass, spreads over many.
+# One term is enough for the sky, and a handful gives an edge its shape. The large weights gather at the top left, among the coarse patches. Making the edge sharp takes many more, and fine texture, such as the grass, spreads over many small weights.
 
 # %% [markdown] tags=["slide"]
 # ### Why they are small
@@ -363,7 +363,7 @@ figures.rival_bases()
 figures.two_budgets()
 
 # %% [markdown]
-# With two weights per block, equal shares give 25.5 dB and one pool gives 29.1. The pool spends next to nothing on the sky, and the savings go to the edges. The formula for the error says that equal shares can never have less squared error before clipping, since they drop a larger weight in one block to keep a smaller one in another.
+# With two weights per block, equal shares give 25.5 dB and one pool gives 29.1. The pool gives a block of sky just one weight, and the savings go to the edges. The formula for the error says that equal shares can never have less squared error before clipping, since they drop a larger weight in one block to keep a smaller one in another.
 
 # %% [markdown] tags=["slide"]
 # ## Positions cost bytes too
