@@ -3,8 +3,9 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -53,13 +54,18 @@ class CellWriter:
     def _code_cell(self, cell: NotebookNode, code: bool) -> Iterator[Markup]:
         if code and cell.source.strip():
             yield Markup(highlight(cell.source, get_lexer_by_name("python"), HtmlFormatter()))
+        for kind, outputs in groupby(cell.outputs, key=lambda output: output.output_type):
+            if kind != "stream":
+                yield from self._results(outputs)
+            elif text := "".join(output.text for output in outputs if output.name == "stdout"):
+                yield _TEXT.format("output", strip_ansi(text).rstrip())
+
+    def _results(self, outputs: Iterable[NotebookNode]) -> Iterator[Markup]:
         after_widget = False
-        for output in cell.outputs:
+        for output in outputs:
             if output.output_type == "error":
                 yield _TEXT.format("output failure", strip_ansi(f"{output.ename}: {output.evalue}"))
-            elif output.get("name") == "stdout":
-                yield _TEXT.format("output", strip_ansi(output.text).rstrip())
-            elif "data" in output and not (after_widget and _stands_in(output.data)):
+            elif not (after_widget and _stands_in(output.data)):
                 yield self._display(output.data)
             after_widget = self.live and WIDGET_VIEW in output.get("data", {})
 

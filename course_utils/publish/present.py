@@ -1,6 +1,7 @@
 """A notebook as a live deck: Voilà runs it and its widgets, inside the course's slides."""
 
 import html
+import logging
 import mimetypes
 import tempfile
 import threading
@@ -10,7 +11,7 @@ from typing import Any
 
 import click
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.base.handlers import JupyterHandler
 from markupsafe import Markup
 from nbformat import NotebookNode
@@ -75,10 +76,11 @@ def _serve(path: Path, port: int, browser: bool) -> None:
         prelaunch_hook=_prepare,
         show_tracebacks=True,
     )
-    config.VoilaExecutor = Config(allow_errors=True, coalesce_streams=True)
+    config.VoilaExecutor = Config(allow_errors=True)
     # Functions, since a configuration copies a method along with its object.
     filters = {"deck_title": lambda nb: deck.title(nb), "deck_slides": lambda nb: deck.slides(nb)}
     config.VoilaExporter = Config(template_file="live.html.j2", filters=filters)
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns of Jupyter's settings
     server = _Server(config=config)
     server.deck, server.wants_browser = deck, browser
     server.initialize([])
@@ -97,6 +99,11 @@ class _ThisPython(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, "--IPKernelApp.log_level=ERROR"]
+        return spec
 
 
 class _Deck:

@@ -42,7 +42,7 @@ def slides_html(cells: Sequence[NotebookNode], writer: CellWriter) -> Markup:
 def title_of(cells: Iterable[NotebookNode], otherwise: str) -> str:
     """The first heading, as plain text."""
     headings = (found for cell in cells for found in _headings(cell))
-    return next((found[0].strip("# ") for found in headings), otherwise)
+    return next((re.sub(r"[$*`]", "", found[0].strip("# ")) for found in headings), otherwise)
 
 
 def _slide_type(cell: NotebookNode) -> str:

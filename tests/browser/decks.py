@@ -27,7 +27,7 @@ _EVERY_SLIDE = """async () => {
                     || part.matches("pre") && part.scrollWidth > part.clientWidth + 1)
                 .map(part => part.outerHTML.slice(0, 80)),
             broken: [...content.querySelectorAll("img")]
-                .filter(picture => !picture.naturalWidth || !picture.alt).length,
+                .filter(image => image.complete && !image.naturalWidth || !image.alt).length,
             figures: content.querySelectorAll(".figure").length,
             pictures: content.querySelectorAll(".figure img").length,
             scale: Number(content.style.scale),

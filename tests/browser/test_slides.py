@@ -79,7 +79,7 @@ def test_a_lecture_from_the_first_lesson(page, browser):
         speaker.close()
 
         page.get_by_role("slider").press("PageDown")
-        assert decks.slide_number(page) == 2
+        page.wait_for_url("**/#/2")
 
         kernel = page.evaluate("JSON.parse(window['jupyter-config-data'].text).kernelId")
         with browser.new_context() as without_token:

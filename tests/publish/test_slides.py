@@ -79,7 +79,8 @@ def test_a_figure_shows_once_without_its_code(live):
 def test_outputs_stay_text_and_warnings_are_left_out():
     text = "<i>cost</i> in $ and $"
     outputs = [
-        new_output("stream", name="stdout", text=text),
+        new_output("stream", name="stdout", text=text[:5]),
+        new_output("stream", name="stdout", text=text[5:]),
         new_output("stream", name="stderr", text="/home/me/code.py: a warning"),
         new_output("display_data", {"text/plain": text}),
         new_output("error", ename="KeyError", evalue=text, traceback=["/home/me/code.py"]),
