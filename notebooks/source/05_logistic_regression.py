@@ -31,7 +31,7 @@ from course_utils.kernels import logistic, softmax_cost
 # For two classes, try the targets 0 and 1, and answer "1" wherever $s > \tfrac12$.
 
 # %% [markdown]
-# This is the least squares of lesson 2: it projects the vector of targets onto the span of the feature columns and a column of ones. Here are six made-up students, who revised for so many hours and then failed (0) or passed (1).
+# This is the least squares of lesson 2: it projects the vector of targets onto the span of the feature columns and a column of ones. Here are six made-up students, who revised for so many hours and then failed (0) or passed (1). `np.c_` puts the two columns side by side.
 
 # %%
 hours = np.array([1.0, 2.0, 3.0, 5.0, 6.0, 9.0])
@@ -40,7 +40,7 @@ slope, intercept = np.linalg.lstsq(np.c_[hours, np.ones(6)], passed)[0]
 (slope * hours + intercept).round(2)
 
 # %% [markdown]
-# The scores fall on the right sides of ½. But they are not probabilities, since one is below 0 and another above 1, and there is worse to come.
+# The first three scores are below ½ and the rest above, as they should be. But they are not probabilities, since one is below 0 and another above 1, and there is worse to come.
 
 # %% [markdown] tags=["slide"]
 # ### Points that are too right
@@ -62,7 +62,7 @@ slope, intercept = np.linalg.lstsq(np.c_[hours, np.ones(6)], passed)[0]
 figures.line_or_sigmoid()
 
 # %% [markdown]
-# As they go from 9 hours to 25, the line's threshold slides from 4.5 hours to 6.8. The curve on the right levels off at 1, so points far on the right side cost it almost nothing, and its threshold stays at 4.3.
+# As they go from 9 hours to 25, the line's threshold slides from 4.5 hours to 6.8. The curve on the right levels off at 1, so distant passes cost it almost nothing, and its threshold stays at 4.3.
 
 # %% [markdown] tags=["slide"]
 # ## From a score to a probability
@@ -85,9 +85,9 @@ figures.line_or_sigmoid()
 figures.sigmoid_boundary()
 
 # %% [markdown]
-# Turning $\mathbf{w}$ turns the boundary, and $b$ slides it: with no bias it is stuck at the origin. Scaling both together leaves the boundary where it is and spreads the scores out, so the model grows more sure of itself. Make the red lines as short as you can, and see how near you get to the least possible cost, 0.184. That cost is the next topic.
+# Turning $\mathbf{w}$ turns the boundary, and $b$ slides it: with no bias it is stuck at the origin. Scaling both together leaves the boundary where it is and spreads the scores out, so the model grows more sure of itself. Each red line is the gap between a point's probability and its target. Make them as short as you can, and see how near you get to the least possible cost, 0.184. That cost is the next topic.
 #
-# **Exercise.** Write `sigmoid(s)`. It takes an array of scores of any shape, and returns their probabilities in the same shape.
+# **Exercise 1.** Write `sigmoid(s)`. It takes an array of scores of any shape, and returns their probabilities in the same shape.
 
 
 # %%
@@ -100,7 +100,7 @@ def sigmoid(s):
 check(sigmoid)
 
 # %% [markdown]
-# To see your own curve, change the figure's cell above to `figures.sigmoid_boundary(sigmoid=sigmoid)`. If you are stuck on any exercise, each run of `hint` with its name gives one more hint.
+# To see your own curve, run `figures.sigmoid_boundary(sigmoid=sigmoid)`. If you are stuck on any exercise, each run of `hint` with its name gives one more hint.
 
 # %%
 hint("sigmoid")
@@ -108,7 +108,7 @@ hint("sigmoid")
 # %% [markdown] tags=["slide"]
 # ## What should a mistake cost?
 #
-# The model gives the true label the probability $y$ if $t = 1$, and $1 - y$ if $t = 0$. For independent points these multiply, to the **likelihood**:
+# A point's target $t$ is its label, 0 or 1. The model gives that label the probability $y$ if $t = 1$, and $1 - y$ if $t = 0$. For independent points these multiply, to the **likelihood**:
 #
 # $$L = \prod_{p} y_p^{\,t_p} \, (1 - y_p)^{1 - t_p}$$
 #
@@ -156,7 +156,7 @@ for _ in range(1000):
 print(f"w = {w.round(1)}, b = {bias:.1f}")
 
 # %% [markdown]
-# These are the points from the figure, and these are the values behind its **Best fit** button. The cross-entropy is convex, a single bowl, so there is no false valley to get stuck in.
+# `errors[:, None]` stands the errors in a column, so that each scales its own row of `points`. Those are the points from the last figure, and the result is what its **Best fit** button sets. The cross-entropy is a single bowl, so there is no false valley to get stuck in.
 
 # %% [markdown] tags=["slide"]
 # ## More than two classes
@@ -204,7 +204,16 @@ print("less 1001:  ", np.exp(s - 1001).round(3))
 # %% [markdown]
 # Then the largest exponential is exactly 1: nothing overflows, and the sum cannot be 0.
 #
-# **Exercise.** Write `softmax(scores)`. `scores` has shape `(P, K)`, one row for each point. Return probabilities of the same shape, with every row summing to 1. It must work for scores of any size, even when one row is near 1000 and another near −1000.
+# With many points, each row needs a number of its own. `sum`, `max` and `mean` work along the rows with `axis=1`, and `keepdims=True` leaves the results in a column, so that each meets its own row. Here every row loses its mean.
+
+# %%
+rows = np.array([[1.0, 2.0, 6.0], [10.0, 20.0, 30.0]])
+means = rows.mean(axis=1, keepdims=True)
+print(rows.mean(axis=1).shape, "without keepdims, and", means.shape, "with it")
+print(rows - means)
+
+# %% [markdown]
+# **Exercise 2.** Write `softmax(scores)`. `scores` has shape `(P, K)`, one row for each point. Return probabilities of the same shape, with every row summing to 1. It must work for scores of any size, even when one row is near 1000 and another near −1000.
 
 
 # %%
@@ -251,7 +260,7 @@ print(T[[0, 50, 149]])
 print(f"cost: {logistic.cross_entropy(X @ W + b, T):.3f}")
 
 # %% [markdown]
-# **Exercise.** Write `one_hot(labels, K)`. `labels` holds $P$ whole numbers from 0 to $K - 1$, though not every class need occur. Return $T$, of shape `(P, K)`.
+# **Exercise 3.** Write `one_hot(labels, K)`. `labels` holds $P$ whole numbers from 0 to $K - 1$, though not every class need occur. Return $T$, of shape `(P, K)`.
 
 
 # %%
@@ -270,10 +279,10 @@ check(one_hot)
 #
 # $$-\log y_{\text{true}} = \log \Big( \sum_k e^{s_k} \Big) - s_{\text{true}}$$
 #
-# Shift the scores first, as before, and this is always finite: here it is 1000.
+# Shift the scores first, in both terms, and this is always finite: here it is 1000.
 
 # %% [markdown]
-# **Exercise.** Write `cross_entropy(scores, T)`. Both have shape `(P, K)`, and `T` is one-hot. Return one number, the mean cost of the points. It must be right for scores of any size, including that example.
+# **Exercise 4.** Write `cross_entropy(scores, T)`. Both have shape `(P, K)`, and `T` is one-hot. Return one number, the mean cost of the points. It must be right for scores of any size, including that example.
 
 
 # %%
@@ -315,7 +324,7 @@ figures.training()
 #
 # Least squares has a gradient of the same form, features times errors. The likeness ends there. Its predictions are linear in $W$, so setting its gradient to zero gives linear equations. Here $Y$ has passed through softmax, and the costs and the best weights are different.
 #
-# **Exercise.** Write `gradient(X, T, W, b)`, for shapes `(P, N)`, `(P, K)`, `(N, K)` and `(K,)`. Return the two derivatives of the mean cross-entropy: by `W`, then by `b`, each shaped like the thing it belongs to. You may call `logistic.softmax`.
+# **Exercise 5.** Write `gradient(X, T, W, b)`, for shapes `(P, N)`, `(P, K)`, `(N, K)` and `(K,)`. Return the two derivatives of the mean cross-entropy: by `W`, then by `b`, each shaped like the thing it belongs to. You may call `logistic.softmax`.
 
 
 # %%
@@ -371,7 +380,7 @@ print(f"with T - Y:   {(X.T @ (T - Y) / len(X))[0, 1]:+.5f}")
 # %% [markdown] tags=["slide"]
 # ### A classifier in one object
 #
-# `fit` runs the loop and keeps $W$ and $\mathbf{b}$. `predict` picks the largest score.
+# The object's `fit` runs gradient descent and keeps $W$ and $\mathbf{b}$. `predict` picks the largest score.
 
 # %% tags=["same"]
 model = logistic.SoftmaxClassifier(
@@ -386,23 +395,23 @@ print(model.message_)
 print(model.predict_proba([[3, 2]]).round(2), model.predict([[3, 2]]))
 
 # %% [markdown]
-# That is the run from the training figure. Left to itself, the class uses a faster solver, L-BFGS, which also learns how the cost curves and needs no step size. The settings `l2` and `standardize` are cures for troubles that come next. To read the whole class, run `show_source(logistic.SoftmaxClassifier)`.
+# That is the run from the training figure. The point $(3, 2)$ gets three probabilities, and goes to class 1. Left to itself, `SoftmaxClassifier` uses a faster solver, L-BFGS, which also learns how the cost curves and needs no step size. The settings `l2` and `standardize` are cures for troubles that come next. To read its code, run `show_source(logistic.SoftmaxClassifier)`.
 
 # %% [markdown] tags=["slide"]
-# ## Four ways to go wrong: the step size
+# ## Four ways to go wrong
 #
-# How large can $\alpha$ be before the cost jumps about? Does the accuracy warn you?
+# **1. The step size.** How large can $\alpha$ be before the cost jumps about? Does the accuracy warn you?
 
 # %% tags=["same"]
 figures.descent_trouble("overlapping")
 
 # %% [markdown]
-# At $\alpha = 0.001$ the cost hardly moves in 100 steps. At 1 it settles at 0.317, with 85% of the points right. At 30 the steps overshoot and the cost thrashes, yet more than 80% are still right. **Watch the cost, not only the accuracy.**
+# The right panel shows the length $\|W\|$, the root of the sum of the squares of all the weights. At $\alpha = 0.001$ the cost hardly moves in 100 steps. At 1 it settles at 0.317, with 85% of the points right. At 30 the steps overshoot and the cost thrashes, yet more than 80% are still right. **Watch the cost, not only the accuracy.**
 #
 # This is also why the cost is a mean. Summed over these 150 points, its gradient would be 150 times longer, and a sensible $\alpha$ of 0.2 would act as that 30.
 
 # %% [markdown] tags=["slide"]
-# ### The scale of the features
+# ### 2. The scale of the features
 #
 # The same clouds, with $x_2$ in centimetres and $x_1$ in metres. Find a good $\alpha$.
 
@@ -413,7 +422,7 @@ figures.descent_trouble("unscaled", step_size=0.1)
 # There is none. A feature 100 times larger makes the cost bend 10,000 times more sharply along its weights. A step small enough for $x_2$ leaves the weights of $x_1$ near zero, so the two lower clouds stay mixed up. Tick **standardise**, which centres each feature and divides it by its standard deviation, and $\alpha = 1$ works again.
 
 # %% [markdown] tags=["slide"]
-# ### Classes that are too easy
+# ### 3. Classes that are too easy
 #
 # **Predict.** The classes do not overlap, and the boundaries already get every point right. If gradient descent carries on, where do the weights settle?
 #
@@ -426,7 +435,7 @@ figures.descent_trouble("unscaled", step_size=0.1)
 # %% [markdown] tags=["slide"]
 # ### Separable data
 #
-# Does $\|W\|$ level off? Now raise the penalty $\lambda$.
+# Does $\|W\|$ level off? Now raise $\lambda$, a penalty on large weights.
 
 # %% tags=["same"]
 figures.descent_trouble("separable", step_size=3)
@@ -444,7 +453,7 @@ figures.descent_trouble("separable", step_size=3)
 # Every step now shrinks the weights a little. The bias goes free, so that it does not matter where the origin is.
 
 # %% [markdown]
-# **Exercise.** Write `descent_step(X, T, W, b, step_size, l2)`: one step of gradient descent on $J_\lambda$, where `step_size` is $\alpha$ and `l2` is $\lambda$. The shapes are as in `gradient`, and you may call `logistic.gradient(X, T, W, b)`. Return the new `W` and the new `b`, and leave the old arrays as they were.
+# **Exercise 6.** Write `descent_step(X, T, W, b, step_size, l2)`: one step of gradient descent on $J_\lambda$, where `step_size` is $\alpha$ and `l2` is $\lambda$. The shapes are as in `gradient`, and you may call `logistic.gradient(X, T, W, b)`. Return the new `W` and the new `b`, and leave the old arrays as they were.
 
 
 # %%
@@ -471,7 +480,7 @@ figures.moving_clouds()
 # The penalty mostly changes how sure the model is, and much less where the boundaries lie. No arrangement bends one. Press **In a row**: no single yes/no unit could cut the middle cloud from both its neighbours, but with softmax it only has to beat each in turn, and gets a strip of its own.
 
 # %% [markdown] tags=["slide"]
-# ### What a line cannot do
+# ### 4. What a line cannot do
 #
 # Each class has two opposite corners, a pattern called XOR. Does any setting help?
 
@@ -479,7 +488,7 @@ figures.moving_clouds()
 figures.descent_trouble("XOR")
 
 # %% [markdown]
-# None does. The cost stays at $\log 2 = 0.693$, the cost of tossing a coin, and this time training is not to blame. A class wins where it beats every rival, and each of those contests is a straight cut, so its region is one convex piece. A convex piece that holds two opposite corners holds the middle too, and the classes cannot both have the middle.
+# None does. The cost stays at $\log 2 = 0.693$, the cost of tossing a coin, and this time training is not to blame. A class wins where it beats every rival, and each of those contests is a straight cut, so its region is *convex*: it holds the line between any two of its points. A region that holds two opposite corners holds the middle too, and the classes cannot both have the middle.
 
 # %% [markdown] tags=["slide"]
 # ### Change the features, not the classifier
@@ -507,19 +516,20 @@ for features in (xor, np.c_[xor, xor[:, 0] * xor[:, 1]]):
 # %% tags=["same"]
 penguins = datasets.penguins()
 two = penguins.X[:, [1, 3]]  # bill depth and body mass
-X_train, X_test, train, test = logistic.train_test_split(two, penguins.y)
+split = logistic.train_test_split(two, penguins.y)
+X_train, X_test, train_labels, test_labels = split
 
-model = logistic.SoftmaxClassifier().fit(X_train, train)
-print(f"held out: {model.accuracy(X_test, test):.0%} right")
+model = logistic.SoftmaxClassifier().fit(X_train, train_labels)
+print(f"held out: {model.accuracy(X_test, test_labels):.0%} right")
 print(model.classes_)
-print(logistic.confusion_matrix(test, model.predict(X_test)))
+print(logistic.confusion_matrix(test_labels, model.predict(X_test)))
 
 # %% [markdown]
 # Accuracy on the training points flatters a model, since it was fitted to their accidents too. So a quarter of each species was set aside first. Four out of five sounds respectable, until you read the table under it.
 #
 # That is the **confusion matrix**: a row for each true class, a column for each predicted one, and the right answers on the diagonal. Its middle row says that all 17 Chinstraps were called Adelie. The accuracy hid the loss of a whole species.
 #
-# **Exercise.** Write `confusion_matrix(true, predicted, K)`. Both arrays hold $P$ whole numbers from 0 to $K - 1$, though not every class need occur. Return a `(K, K)` array whose entry `[i, j]` counts the points of true class `i` that were predicted as `j`.
+# **Exercise 7.** Write `confusion_matrix(true, predicted, K)`. Both arrays hold $P$ whole numbers from 0 to $K - 1$, though not every class need occur. Return a `(K, K)` array whose entry `[i, j]` counts the points of true class `i` that were predicted as `j`.
 
 
 # %%
@@ -534,7 +544,7 @@ check(confusion_matrix)
 # %% [markdown] tags=["slide"]
 # ### Which two numbers name a penguin?
 #
-# Try other pairs. Which measurement do the Chinstraps need?
+# This pair finds the Chinstraps. Change each in turn: which one do they need?
 
 # %% tags=["same"]
 figures.table_classifier(all_features=False)
@@ -552,13 +562,13 @@ own = figures.OwnFile(datasets.path("penguins.csv"))
 own
 
 # %% [markdown]
-# Set `label` to the name of your column of classes. Read the report: it says which rows and columns were used, and which were left out.
+# Set `label` to the name of your column of classes. If you have none, lesson 6 can still map your table. Read the report: it says which rows and columns were used, and which were left out.
 
 # %%
 table = datasets.load_table(own.path, label="species")
 
 # %% [markdown]
-# Which of your classes get mistaken for each other, and how much is lost with only two features? The figure starts on a telling pair, and with more than ten features it also offers blends of them all. When the model learns from more features than are shown, a dot can lie in another class's region and still be classified rightly, so trust the rings and the matrix.
+# Which of your classes get mistaken for each other, and how much is lost with only two features? The figure starts on a telling pair, and with more than ten features it also offers blends of them all. When the model learns from more features than are shown, a dot can lie in another class's region and still be classified rightly, so trust the rings and the matrix. With a small table only a few rows are held out, and the accuracy is rough.
 
 # %%
 figures.table_classifier(table)

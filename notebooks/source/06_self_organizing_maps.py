@@ -11,7 +11,7 @@
 # - read a map of data that has too many features to plot.
 
 # %% [markdown]
-# The classifier of [lesson 5](05_logistic_regression.ipynb) was **supervised**: every point came with its right answer. This lesson is **unsupervised**, like lessons 1 to 4: there are only the points. We will lay them out on a flat map, with similar points close together. Here **weights** means the map's nodes, each of which is a vector in the space of the data.
+# The classifier of [lesson 5](05_logistic_regression.ipynb) was **supervised**: every point came with its right answer. This lesson is **unsupervised**, like lessons 1 to 4: there are only the points. We will lay them out on a flat map, with similar points close together. The map is made of *nodes*, and here **weights** means the vector that each node holds, in the space of the data. A data point is also called a *sample*.
 
 # %%
 import numpy as np
@@ -72,8 +72,15 @@ print("Euclidean ", np.sqrt((offsets**2).sum(axis=1)).round(2))
 print("city block", np.abs(offsets).sum(axis=1).round(2))
 
 # %% [markdown]
-# Other distances are possible, and the choice decides what "alike" means: the second node wins by Euclidean distance, and the first by city-block distance. We use the Euclidean one throughout.
+# Other distances are possible, and the choice decides what "alike" means: the second node wins by Euclidean distance, and the first by city-block distance. We use the Euclidean one throughout, which `np.linalg.norm` finds along any `axis`.
 #
+# `argmin` and `argmax` say where the least or greatest entry of an array is. They count through a table as if it were one long row, and `np.unravel_index` turns that count back into a row and a column.
+
+# %%
+heights = np.array([[3, 1, 4], [1, 5, 9]])
+print("entry", heights.argmax(), "is at", *np.unravel_index(heights.argmax(), (2, 3)))
+
+# %% [markdown]
 # **Exercise 1.** `weights` is `(rows, columns, N)` and `x` is `(N,)`. Return the winner's place as two whole numbers, `(row, column)`. There are no ties. If you are stuck, `hint` gives one more hint each time you run it.
 
 
@@ -103,7 +110,7 @@ print("σ = 1:", som.gaussian(steps, sigma=1).round(2))
 print("σ = 4:", som.gaussian(steps, sigma=4).round(2))
 
 # %% [markdown]
-# This bell is a Gaussian of width $\sigma$ and variance $\sigma^2$. It is 1 at the winner, 0.61 at $\sigma$ steps and 0.14 at $2\sigma$. No weights appear in it. A node 3 rows and 4 columns from the winner has $d = 5$, whatever its colour.
+# This bell is a **Gaussian** of width $\sigma$ and variance $\sigma^2$. (Here $\sigma$ is a number, and not lesson 5's sigmoid.) It is 1 at the winner, 0.61 at $\sigma$ steps and 0.14 at $2\sigma$. No weights appear in it. A node 3 rows and 4 columns from the winner has $d = 5$, whatever its colour.
 #
 # **Exercise 2.** `shape` is `(rows, columns)`, `winner` is `(row, column)` and `sigma` is a positive number. Return $\Omega$ for every node, as an array of that shape.
 
@@ -168,7 +175,7 @@ show_source(som.best_matching_unit, som.neighborhood, som.update, after="map_upd
 #
 # $$\sigma(t) = \sigma_\text{start}\,e^{-kt}, \qquad \alpha(t) = \alpha_\text{start}\,e^{-k't}$$
 #
-# $W$ is all the weights, and $t$ runs from 0 in the first epoch to 1 in the last.
+# $W$ is all the weights, $k$ and $k'$ are rates, and $t$ runs from 0 in the first epoch to 1 in the last.
 
 # %% [markdown]
 # A wide neighbourhood is good for order, because it moves whole stretches of the map together. It is bad for detail, for the same reason. So we start wide and end narrow. The learning rate falls so that the nodes settle, and stop chasing the latest sample. The variance decays exponentially too, at twice the rate: $\sigma(t)^2 = \sigma_\text{start}^2\,e^{-2kt}$.
@@ -213,7 +220,7 @@ for t in np.linspace(0, 1, 10):
 print(W[[0, 0, -1, -1], [0, -1, 0, -1]].round(1))  # the corners
 
 # %% [markdown]
-# Each corner has become one of the four colours. You can put your `decay` and `map_update` into this loop. `som.SelfOrganizingMap` applies the same rule faster, and like the loop it shuffles the samples in each epoch.
+# `som.update` is step 3 alone, given every node's share $\alpha\,\Omega$. The four rows printed are the corner nodes, and each has become one of the four colours. You can put your `decay` and `map_update` into this loop. `som.SelfOrganizingMap` applies the same rule faster, and like the loop it shuffles the samples in each epoch.
 
 # %%
 lattice = som.SelfOrganizingMap((50, 50), epochs=30, seed=0).fit(X)
@@ -280,7 +287,7 @@ for epochs in (0, 30):
     print(f"epoch {epochs:2}: quantization {fit:.3f}, topographic {order:.2f}")
 
 # %% [markdown]
-# Quantization error alone would choose the untrained map, which is no map at all. It never looks at places: shuffle the nodes of any map and it stays the same. Topographic error alone would be content with a smooth blur. On our cleaner samples training does lower both, as the next figure shows.
+# Quantization error alone would choose the untrained map, which is no map at all. It never looks at places: shuffle the nodes of any map and it stays the same. Topographic error alone would be content with a smooth blur that is far from every sample. On our cleaner samples training does lower both, as the next figure shows.
 
 # %% [markdown] tags=["slide"]
 # ## Changing the schedule
@@ -318,7 +325,7 @@ figures.map_schedule()
 figures.map_unfolding()
 
 # %% [markdown]
-# The chain winds to and fro. It has fewer dimensions than the data, so some close points must land far apart on it, and the same happens to a sheet among many features. The sheet spreads like a net, and over the ring it leaves a few nodes stranded in the hole. Unlike the plane of PCA in lesson 4, a map can bend.
+# The chain winds to and fro. It has fewer dimensions than the data, so some close points must land far apart on it, and the same happens to a sheet among many features. The sheet spreads like a net, and when you choose the ring as the data it leaves a few nodes stranded in the hole. Unlike the plane of PCA in lesson 4, a map can bend.
 #
 # The **twisted** sheet is in good order on each side, with one side turned over. Its topographic error is only 0.03, and a narrow neighbourhood cannot undo the twist. Raise the starting $\sigma$ until it does.
 
@@ -394,7 +401,7 @@ print(omegas.shape, "@", X.shape, "gives", means.shape)
 print(means[[0, 0, -1, -1], [0, -1, 0, -1]].round(1))  # the corners
 
 # %% [markdown]
-# `W` is the small map that we trained one sample at a time, by the **online** rule. Its corners stay as they were: both rules come to rest in the same way. The batch rule needs no learning rate, does not depend on the order of the samples, and is much faster. Ask for it with `method="batch"`. As $\sigma$ goes to 0, each node becomes the mean of the points that it wins, which is the clustering method called k-means.
+# `np.dstack` piles up one Ω for each of the 200 samples, along a third axis, and `@` sums over that axis. `W` is the small map that we trained one sample at a time, by the **online** rule. Its corners stay as they were: both rules come to rest in the same way. The batch rule needs no learning rate, does not depend on the order of the samples, and is much faster. Ask for it with `method="batch"`. As $\sigma$ goes to 0, each node becomes the mean of the points that it wins, which is the clustering method called k-means.
 
 # %% [markdown] tags=["slide"]
 # ## Four dimensions on a flat map
@@ -425,7 +432,7 @@ for n, name in enumerate(penguins.feature_names):
 # The map never sees the species. Does it find them? And with **standardise** off?
 
 # %% [markdown]
-# This map learns by the batch rule, starting from the flat plane of PCA (`init="pca"`). Each small picture is a **component plane**: one of the weights, shown at every node.
+# This map learns by the batch rule, starting from nodes spread along the first two principal directions (`init="pca"`). Each small picture shows one feature's weight at every node, and is called a **component plane**.
 
 # %% tags=["same"]
 figures.table_map()
@@ -452,7 +459,7 @@ table = datasets.load_table(own.path, label="species")
 figures.table_map(table)
 
 # %% [markdown]
-# Look for ridges first, then use the planes to say what differs across them. Every column of numbers gets an equal say, whether or not it deserves one. Here the year of the survey has joined the four measurements, and it splits each species by when the birds were caught. A cluster is a fact about the features that you chose: to choose, give `load_table` a list of names as `columns=`.
+# Look for ridges first, then use the planes to say what differs across them. Every column of numbers gets an equal say, whether or not it deserves one. For the penguins, the year of the survey has joined the four measurements, and it splits each species by when the birds were caught. A cluster is a fact about the features that you chose: to choose, give `load_table` a list of names as `columns=`.
 
 # %% [markdown] tags=["slide"]
 # ## Summary

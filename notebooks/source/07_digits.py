@@ -47,7 +47,7 @@ print(X_train[3].reshape(8, 8).astype(int))
 # $$\mathbf{w} = C^\top(\mathbf{x} - \boldsymbol{\mu}), \qquad \mathbf{x} \approx \boldsymbol{\mu} + C\mathbf{w}$$
 
 # %% [markdown]
-# Over an orthonormal basis the error is the sum of the variances that are dropped, so this choice loses least. Every digit keeps the *same* $K$ columns. Lesson 3 let each block keep its own largest weights, but a classifier needs its third input to mean the same thing every time.
+# Here $\boldsymbol{\mu}$ is the mean training digit. Over an orthonormal basis the mean squared error is the sum of the variances that are dropped, so this choice loses least. Every digit keeps the *same* $K$ columns. Lesson 3 let each block keep its own largest weights, but a classifier needs its third input to mean the same thing every time.
 
 # %% [markdown] tags=["slide"]
 # ### What survives for the eye?
@@ -78,7 +78,7 @@ check(best_columns)
 hint("best_columns")
 
 # %% [markdown]
-# To see your choice at work, change the figure's cell above to `figures.digits_three_ways(best_columns=best_columns)`.
+# To see your choice at work, run `figures.digits_three_ways(best_columns=best_columns)`.
 
 # %%
 show_source(reading.best_columns, after="best_columns")
@@ -100,7 +100,7 @@ show_source(reading.best_columns, after="best_columns")
 # How many pixels does it take to match ten principal directions?
 
 # %% [markdown]
-# Each point on a curve is a classifier, trained on $K$ weights with the penalty 0.1 and tested on the held-out digits. The weights share one unit, so we do not standardise them. Press **Play** to watch the confusion matrix gather on its diagonal.
+# Each point on a curve is a classifier, trained on $K$ weights with the penalty $\lambda = 0.1$ and tested on the held-out digits. The weights share one unit, so we do not standardise them. Press **Play** to watch the confusion matrix gather on its diagonal.
 
 # %% tags=["same"]
 figures.accuracy_by_count()
@@ -108,7 +108,7 @@ figures.accuracy_by_count()
 # %% [markdown]
 # Ten principal directions read 94.0% of the digits. The DCT needs about 16 numbers to match that, and pixels about 20. The other 54 directions hold over a quarter of the variance, yet add only two points of accuracy. Reading a digit takes fewer numbers than redrawing it.
 #
-# Do not read much into the wiggles. With 451 held-out digits, an accuracy near 94% has a standard error of $\sqrt{0.94 \times 0.06 / 451}$, about one point.
+# Do not read much into the wiggles. Another 451 held-out digits would give a slightly different accuracy. Near 94% it typically strays by $\sqrt{0.94 \times 0.06 / 451}$, about one percentage point, which is called its *standard error*.
 
 # %% [markdown] tags=["slide"]
 # ### The whole experiment
@@ -128,7 +128,7 @@ for name, basis in three.items():
 # %% [markdown] tags=["slide"]
 # ### Why they tie at 64
 #
-# The classifier gives an encoding ten scores, $V^\top\mathbf{w} + \mathbf{b}$. Put in $\mathbf{w} = C^\top(\mathbf{x} - \boldsymbol{\mu})$:
+# With parameters $V$ (lesson 5's $W$), an encoding gets ten scores, $V^\top\mathbf{w} + \mathbf{b}$. Put in $\mathbf{w} = C^\top(\mathbf{x} - \boldsymbol{\mu})$:
 #
 # $$\text{scores} = (CV)^\top(\mathbf{x} - \boldsymbol{\mu}) + \mathbf{b}$$
 #
@@ -154,7 +154,7 @@ check(read_digits)
 # %% [markdown] tags=["slide"]
 # ## What does the classifier look for?
 #
-# Each column of $A = CV$ has 64 entries, so it is a picture: the **template** of one class.
+# Each column of $A$ has 64 entries, so it is a picture: the **template** of one class.
 #
 # **Predict.** Will the template for 3 look like a typical 3?
 #
@@ -262,7 +262,7 @@ show_source(reading.node_votes, reading.node_labels, after="node_labels")
 # %% [markdown] tags=["slide"]
 # ### One pixel to the right
 #
-# `Reader` wraps the recipe: centre, encode, classify.
+# `Reader` learns to centre, encode and classify. `np.roll` slides the pixels.
 
 # %% tags=["same"]
 reader = reading.Reader(X_train, y_train, three["PCA"][:, :10])
@@ -286,7 +286,7 @@ print(f"moved:      {np.mean(reader.predict(moved) == y_test):.1%}")
 figures.draw_a_digit()
 
 # %% [markdown]
-# The classifier sees only panel 3, and panel 4 shows what those numbers still say about your digit.
+# The classifier sees only panel 3, the $K$ weights, and gives the probabilities in panel 5. Panel 4 shows what those weights still say about your digit, and panel 6 where that lands on the map.
 #
 # Expect it to do worse on your hand than on the held-out digits, which came from the same writers as the training rows. They mostly crossed their 7s and gave their 6s and 9s small loops. A 6 with a large loop may be read as 5, and a 1 with a foot as 2. Now draw a letter or a face. You still get a digit, often with confidence, since the ten probabilities must add up to 1.
 #
@@ -317,10 +317,16 @@ own = figures.OwnFile(datasets.path("penguins.csv"))
 own
 
 # %% [markdown]
-# Set `label` to the name of your column of classes, and read the report of which rows and columns were used.
+# Set `label` to the name of your column of classes, and read the report of which rows and columns were used. If your table has no classes, set `label=None` and go on to the map, which is the only step that needs none.
 
 # %%
 table = datasets.load_table(own.path, label="species")
+
+# %% [markdown]
+# Start with all the features. Which of your classes get mistaken for each other? Among the held-out penguins, none do.
+
+# %%
+figures.table_classifier(table)
 
 # %% [markdown]
 # **How few numbers describe your table, and what survives?** Its columns have no neighbours, so the DCT is no use, and their units may differ, so we standardise before PCA. As before, all of it is learned from the training rows.
@@ -331,6 +337,7 @@ center, spread = scaling.mean_and_scale(train)
 train, test = (train - center) / spread, (test - center) / spread
 components = pca.fit(train)
 
+print(len(test), "rows are held out")
 most = len(components.variances)
 for K in [count for count in (1, 2, 3, 4, 5, 10, 20) if count < most] + [most]:
     kept = components.first(K)
@@ -339,15 +346,9 @@ for K in [count for count in (1, 2, 3, 4, 5, 10, 20) if count < most] + [most]:
     print(f"K = {K}: {kept.variance_kept:.0%} of the variance, {right:.0%} of held-out rows right")
 
 # %% [markdown]
-# For the penguins, one number names the species of 86%. Three hold 91% of the variance and still miss nearly one bird in ten. A fourth holds only 7% more, and lifts the accuracy to 99%. PCA never saw the labels, and what tells classes apart can lie in a direction that varies little.
+# For the penguins, one number names the species of 86%. Three hold 91% of the variance and still miss nearly one bird in ten. A fourth holds only 7% more, and lifts the accuracy to 99%. PCA never saw the labels, and what tells classes apart can lie in a direction that varies little. The last figure did one bird better than $K = 5$, with a lighter penalty. In a small table one row is a large share of the test, so expect the accuracy to jump about.
 #
-# Which of your classes get mistaken for each other?
-
-# %%
-figures.table_classifier(table)
-
-# %% [markdown]
-# With all five features and a lighter penalty, no held-out penguin is. The map never sees the labels. Do your classes find territories of their own all the same, and which features divide them?
+# The map never sees the labels. Do your classes find territories of their own all the same, and which features divide them?
 
 # %%
 figures.table_map(table)

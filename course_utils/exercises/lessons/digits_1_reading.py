@@ -64,7 +64,10 @@ _BEST_COLUMNS = Exercise(
         Mistake(
             "least variance",
             "You kept the columns whose weights vary least. `np.argsort` lists the smallest first.",
-            lambda X, C, K: C[:, _top(-(X @ C).var(axis=0), K)],
+            (
+                lambda X, C, K: C[:, _top(-(X @ C).var(axis=0), K)],
+                lambda X, C, K: C[:, _top(-(X @ C).var(axis=0), K)[::-1]],
+            ),
         ),
         Mistake(
             "order",
@@ -112,6 +115,29 @@ _BEST_COLUMNS = Exercise(
             "column: take it over the points' weights, with `axis=0`.",
             error="out of bounds",
         ),
+        Mistake(
+            "data left out",
+            "You took the variance of `C`'s own entries, which never looks at the data. Encode "
+            "the points, and take the variance of their weights.",
+            lambda X, C, K: C[:, _top(C.var(axis=0), K)],
+        ),
+        Mistake(
+            "all kept",
+            "The order is right. Now keep only the first `K` columns.",
+            lambda X, C, K: C[:, _best(X, C, C.shape[1])],
+        ),
+        Mistake(
+            "one mean for all",
+            "You centred on one mean of all the entries. Each feature has its own, "
+            "`X.mean(axis=0)`, and `.var(axis=0)` centres for you.",
+            lambda X, C, K: C[:, _top((((X - X.mean()) @ C) ** 2).sum(axis=0), K)],
+        ),
+        Mistake(
+            "sort for argsort",
+            "You index with the variances themselves. `np.sort` gives the sorted values, and "
+            "`np.argsort` their positions.",
+            error="arrays used as indices",
+        ),
         *shape_mistakes("`X` is (P, N) and `C` is (N, M), so the weights are (P, M)."),
     ],
     hints=[
@@ -126,8 +152,12 @@ _READ_DIGITS = Exercise(
     "read_digits",
     solution=lambda X, mean, C, V, b: _scores(X, mean, C, V, b).argmax(axis=1),
     cases=[
-        Case(_points(P, N), *_pipeline(N, K, classes))
-        for P, N, K, classes in [(4, 2, 1, 3), (1, 4, 2, 3), (9, 5, 3, 4), (40, 8, 4, 10)]
+        *(
+            Case(_points(P, N), *_pipeline(N, K, classes))
+            for P, N, K, classes in [(4, 2, 1, 3), (1, 4, 2, 3), (9, 5, 3, 4), (40, 8, 4, 10)]
+        ),
+        # Close to the mean, where the biases decide.
+        Case(_rng.normal(2.5, 1, (40, 4)).round(1), *_pipeline(4, 3, 10)),
     ],
     mistakes=[
         Mistake(
@@ -180,6 +210,21 @@ _READ_DIGITS = Exercise(
             "That is a number for every class. One step is left: pick each point's best class.",
             (_scores, lambda *given: logistic.softmax(_scores(*given))),
         ),
+        Mistake(
+            "bias subtracted",
+            "You subtract the biases `b`. They are added to the scores.",
+            lambda X, mean, C, V, b: _scores(X, mean, C, V, -b).argmax(axis=1),
+        ),
+        Mistake(
+            "mean added",
+            "You add the mean, as when decoding. To encode, subtract it.",
+            lambda X, mean, C, V, b: _scores(X, -mean, C, V, b).argmax(axis=1),
+        ),
+        Mistake(
+            "counted from one",
+            "Every class is one too high. Classes count from 0, as `argmax` does.",
+            lambda *given: _scores(*given).argmax(axis=1) + 1,
+        ),
         *shape_mistakes("The stages are (P, N), then (P, K), then (P, classes)."),
     ],
     hints=[
@@ -192,7 +237,7 @@ _READ_DIGITS = Exercise(
 _PIXEL_WEIGHTS = Exercise(
     "pixel_weights",
     solution=reading.pixel_weights,
-    cases=[Case(*_pipeline(*sizes)) for sizes in [(3, 1, 2), (4, 2, 3), (3, 3, 4), (6, 3, 5)]],
+    cases=[Case(*_pipeline(*sizes)) for sizes in [(3, 2, 2), (4, 2, 3), (3, 3, 4), (6, 3, 5)]],
     mistakes=[
         Mistake(
             "bias unchanged",
@@ -222,9 +267,18 @@ _PIXEL_WEIGHTS = Exercise(
         ),
         Mistake(
             "mean in the templates",
-            "You added the mean to the templates, as if rebuilding a digit. A template is a "
+            "You put the mean into the templates, as if they were digits. A template is a "
             "direction and not a point, so the mean belongs in the bias alone.",
-            symptom=lambda got, mean, C, V, b: np.allclose(got[0], C @ V + mean[:, None]),
+            symptom=lambda got, mean, C, V, b: np.allclose(np.abs(got[0] - C @ V), mean[:, None]),
+        ),
+        Mistake(
+            "one shift for all",
+            "The templates are right, but you move every bias by the same number. The mean digit "
+            "has its own score in each class, and each bias must allow for its own.",
+            (
+                lambda mean, C, V, b: (C @ V, b - mean.mean()),
+                lambda mean, C, V, b: (C @ V, b - np.sum(mean @ C @ V)),
+            ),
         ),
         *shape_mistakes("`C` is (N, K) and `V` is (K, classes); `A` is (N, classes)."),
     ],

@@ -19,12 +19,12 @@ def _election(points: int, shape: Shape) -> Case:
     return Case(_rng.integers(shape, size=(points, 2)), _rng.choice([0, 2, 5, 9], points), shape)
 
 
-def _by_rule(choose: Callable[[list[int]], Any]) -> Callable[..., np.ndarray]:
+def _by_rule(choose: Callable[[list[int]], Any], empty: int = -1) -> Callable[..., np.ndarray]:
     """`node_labels`, with `choose` applied to the classes that each node wins, in their order."""
 
     def labels(winners: np.ndarray, y: np.ndarray, shape: Shape) -> np.ndarray:
         won = [y[(winners == node).all(axis=1)].tolist() for node in np.ndindex(shape)]
-        return np.reshape([choose(classes) if classes else -1 for classes in won], shape)
+        return np.reshape([choose(classes) if classes else empty for classes in won], shape)
 
     return labels
 
@@ -35,6 +35,11 @@ def _commonest(classes: list[int]) -> int:
 
 def _squares(bitmap: np.ndarray, side: int) -> np.ndarray:
     return bitmap.reshape(len(bitmap) // side, side, -1, side)
+
+
+def _overlapping(bitmap: np.ndarray, side: int) -> np.ndarray:
+    windows = np.lib.stride_tricks.sliding_window_view(bitmap, (side, side))
+    return windows[: len(bitmap) // side, : bitmap.shape[1] // side].sum(axis=(2, 3))
 
 
 def _in_order(bitmap: np.ndarray, side: int, axes: tuple[int, int]) -> np.ndarray:
@@ -118,15 +123,39 @@ _NODE_LABELS = Exercise(
         ),
         Mistake(
             "off the table",
-            "An index ran off your table. Each winner is (row, column), and the classes run from 0 "
-            "to 9 even if some never occur.",
+            "An index ran off an array. `winners` has a row for each digit, so look one up by its "
+            "position and not by its class. Each winner is (row, column), and the classes run "
+            "from 0 to 9 even if some never occur.",
             error="out of bounds",
+        ),
+        Mistake(
+            "test reversed",
+            "The nodes with votes got -1, and the empty ones a class. `np.where(test, a, b)` "
+            "takes `a` where the test is true.",
+            _by_rule(lambda classes: -1, empty=0),
+        ),
+        Mistake(
+            "voters ignored",
+            "Some nodes that win digits came out as -1. A node is empty only if all ten of its "
+            "counts are 0, so test their sum.",
+            (
+                _by_rule(lambda classes: -1),
+                _by_rule(lambda classes: _commonest(classes) if len(classes) > 1 else -1),
+            ),
+        ),
+        Mistake(
+            "whole table",
+            "With no `axis`, `argmax` searches the whole table. A node's ten counts lie along "
+            "`axis=2`.",
+            symptom=lambda got, winners, y, shape: len(set(got[got >= 0])) == 1,
         ),
     ],
     hints=[
-        "Keep ten counters for each node, in an array of shape `(rows, columns, 10)`.",
-        "Loop with `for (row, column), digit in zip(winners, y)`, adding one vote each time.",
-        "`votes.argmax(axis=2)` picks the classes. Put -1 wherever `votes.sum(axis=2)` is 0.",
+        "Row `index` of `winners` belongs to the same digit as entry `index` of `y`.",
+        "After the loop, `votes[r, c]` holds one node's ten counts. Its class is the position of "
+        "the largest, and it is empty if they add up to 0.",
+        "`votes.argmax(axis=2)` picks the classes. `np.where(test, commonest, -1)` keeps them "
+        "where the test is true, and `votes.sum(axis=2)` counts each node's votes.",
     ],
 )
 
@@ -160,6 +189,8 @@ _COUNT_INK = Exercise(
             (
                 lambda bitmap, side: _in_order(bitmap, side, (0, 2)),
                 lambda bitmap, side: _in_order(bitmap, side, (0, 1)),
+                lambda bitmap, side: _in_order(bitmap, side, (1, 2)),
+                lambda bitmap, side: _squares(bitmap, side).sum(axis=(2, 3)),
                 lambda bitmap, side: _squares(bitmap, side).sum(axis=(0, 2)),
             ),
         ),
@@ -183,6 +214,18 @@ _COUNT_INK = Exercise(
             "true division",
             "A size must be a whole number, and `/` gives a float. Divide with `//`.",
             error="cannot be interpreted as an integer",
+        ),
+        Mistake(
+            "overlapping squares",
+            "Your squares start one cell apart, so they overlap and crowd into one corner. Square "
+            "`(i, j)` starts at row `i * side` and column `j * side`.",
+            _overlapping,
+        ),
+        Mistake(
+            "all the ink",
+            "That is the ink of the whole bitmap. Sum only over the two axes that run within a "
+            "square.",
+            lambda bitmap, side: bitmap.sum(),
         ),
     ],
     hints=[

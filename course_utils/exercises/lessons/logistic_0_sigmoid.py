@@ -56,6 +56,23 @@ _SIGMOID = Exercise(
             lambda s: np.tanh(s),
         ),
         ONE_AT_A_TIME,
+        Mistake(
+            "softmax",
+            "You divided by a sum over all the scores, which makes them compete. The sigmoid "
+            "turns each score into a probability on its own.",
+            (lambda s: np.exp(s) / np.exp(s).sum(), lambda s: 1 / (1 + np.exp(-s).sum())),
+        ),
+        Mistake(
+            "threshold",
+            "That is the decision, 0 or 1. Return the probability, which rises smoothly between "
+            "them.",
+            (lambda s: s > 0, lambda s: s >= 0),
+        ),
+        Mistake(
+            "times for power",
+            "You multiplied by e. Raise e to the power, with `np.exp`.",
+            lambda s: 1 / (1 - np.e * s),
+        ),
     ],
     hints=[
         "Copy the formula piece by piece. At a score of 0 it should give 0.5.",

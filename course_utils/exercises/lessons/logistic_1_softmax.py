@@ -207,7 +207,7 @@ _SOFTMAX = Exercise(
             "sigmoid of each",
             "You put each score through the sigmoid, which judges every class on its own. "
             "Softmax shares out `exp` of the scores, so that the classes compete.",
-            (logistic.sigmoid, *_softmaxes([_nothing], [_ROW_SUM], logistic.sigmoid)),
+            (logistic.sigmoid, *_softmaxes([_nothing, _ROW_MAX], [_ROW_SUM], logistic.sigmoid)),
         ),
         Mistake(
             "divided by the maximum",
@@ -267,6 +267,12 @@ _SOFTMAX = Exercise(
             "Your rows do not sum to 1. Divide each row by the sum of that row's exponentials, "
             "with nothing added to it.",
             symptom=lambda got, scores: not np.allclose(got.sum(axis=1), 1, atol=1e-4),
+        ),
+        Mistake(
+            "fixed shift",
+            "You subtract a fixed number, such as the 1001 of the example. Small scores then all "
+            "underflow to 0, and 0/0 is NaN. Each row needs its own largest score.",
+            _softmaxes([lambda _: 1001.0], [_ROW_SUM]),
         ),
     ],
     hints=[

@@ -1,4 +1,4 @@
-"""Lesson 06, second part: one update, and the schedule for many."""
+"""Lesson 06: one update, and the schedule for many."""
 
 from collections.abc import Callable
 
@@ -111,10 +111,7 @@ _MAP_UPDATE = Exercise(
             "sample added",
             "You added a share of `x` itself, so the weights would grow without end. Add a share "
             "of the gap, `x - weights`, which vanishes once a node arrives.",
-            (
-                _moving(lambda W, x, a, omega: W + a * omega * x),
-                _moving(lambda W, x, a, omega: W + a * omega * x - W),
-            ),
+            _moving(lambda W, x, a, omega: W + a * omega * x),
         ),
         Mistake(
             "only the change",
@@ -133,6 +130,21 @@ _MAP_UPDATE = Exercise(
             "Something with three parts was unpacked into two. `weights.shape` is "
             "`(rows, columns, N)`, and the lattice's shape is `weights.shape[:2]`.",
             error="too many values to unpack",
+        ),
+        Mistake(
+            "brackets",
+            "The old weights cancel, and only a share of `x` is left. Put brackets round `x - "
+            "weights`.",
+            _moving(lambda W, x, a, omega: a * omega * x),
+        ),
+        Mistake(
+            "distance for arrow",
+            "You added the size of the gap, so weights can only grow. The pull needs its "
+            "direction too: use `x - weights` as it is.",
+            (
+                _moving(lambda W, x, a, o: W + a * o * np.abs(x - W)),
+                _moving(lambda W, x, a, o: W + a * o * np.linalg.norm(x - W, axis=2)[..., None]),
+            ),
         ),
     ],
     hints=[
@@ -188,6 +200,8 @@ _DECAY = Exercise(
             "1 it must have been multiplied by exactly `end / start`.",
             (
                 lambda start, end, t: start * np.exp(-t),
+                lambda start, end, t: start * np.exp(-t * (start - end)),
+                lambda start, end, t: start / (start - end) ** t,
                 lambda start, end, t: start * end**t,
                 lambda start, end, t: start * np.exp(-t * end / start),
                 lambda start, end, t: start * np.exp(-t * start / end),
@@ -208,6 +222,14 @@ _DECAY = Exercise(
             "binds more tightly than `/`, so the ratio needs brackets.",
             (lambda start, end, t: end * t, lambda start, end, t: start * end / start**t),
             error="for ^",
+        ),
+        Mistake(
+            "other base",
+            "Your k comes from a logarithm to base 10 or 2. The one that undoes `exp` is `np.log`.",
+            (
+                lambda start, end, t: start * np.exp(t * np.log10(end / start)),
+                lambda start, end, t: start * np.exp(t * np.log2(end / start)),
+            ),
         ),
     ],
     hints=[

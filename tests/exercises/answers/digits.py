@@ -91,7 +91,10 @@ RIGHT = {
 WRONG = {
     "best_columns": {
         "first columns": [lambda X, C, K: C.T[:K].T],
-        "least variance": [lambda X, C, K: C[:, np.argsort(spread(X, C))[:K]]],
+        "least variance": [
+            lambda X, C, K: C[:, np.argsort(spread(X, C))[:K][::-1]],
+            lambda X, C, K: C[:, np.argsort(spread(X, C))[:K]],
+        ],
         "order": [
             lambda X, C, K: C[:, np.argsort(spread(X, C))[-K:]],
             lambda X, C, K: C[:, spread(X, C) >= np.sort(spread(X, C))[-K]],
@@ -106,6 +109,12 @@ WRONG = {
         "sizes in @": [lambda X, C, K: C.T @ X],
         "sizes in dot": [lambda X, C, K: np.dot(C, X)],
         "entry by entry": [lambda X, C, K: X * C],
+        "data left out": [lambda X, C, K: C[:, largest(C.std(0), K)]],
+        "all kept": [lambda X, C, K: C[:, largest(spread(X, C), None)]],
+        "one mean for all": [
+            lambda X, C, K: C[:, largest(np.linalg.norm((X - X.mean()) @ C, axis=0), K)]
+        ],
+        "sort for argsort": [lambda X, C, K: C[:, np.sort(spread(X, C))[:K]]],
     },
     "read_digits": {
         "not centred": [lambda X, mean, C, V, b: (X @ C @ V + b).argmax(1)],
@@ -119,16 +128,29 @@ WRONG = {
         "sizes in @": [lambda X, mean, C, V, b: (X - mean) @ V + b],
         "sizes in dot": [lambda X, mean, C, V, b: np.dot(X - mean, V)],
         "entry by entry": [lambda X, mean, C, V, b: (X - mean) * V],
+        "bias subtracted": [lambda X, mean, C, V, b: ((X - mean) @ C @ V - b).argmax(1)],
+        "mean added": [lambda X, mean, C, V, b: ((X + mean) @ C @ V + b).argmax(1)],
+        "counted from one": [lambda *given: np.argmax(scores(*given), 1) + 1],
     },
     "pixel_weights": {
         "bias unchanged": [lambda mean, C, V, b: (C.dot(V), b.copy())],
         "mean added": [lambda mean, C, V, b: (C @ V, b + (C @ V).T @ mean)],
         "bias lost": [lambda mean, C, V, b: (C @ V, -(C @ V).T @ mean)],
         "not decoded": [lambda mean, C, V, b: (V, b - V.T @ C.T @ mean)],
-        "mean in the templates": [lambda mean, C, V, b: ((V.T @ C.T + mean).T, b)],
+        "mean in the templates": [
+            lambda mean, C, V, b: (C @ V - mean[:, None], b),
+            lambda mean, C, V, b: ((V.T @ C.T + mean).T, b),
+        ],
         "sizes in @": [lambda mean, C, V, b: (V @ C, b)],
         "sizes in dot": [lambda mean, C, V, b: (V.dot(C), b)],
-        "entry by entry": [lambda mean, C, V, b: (C @ V, b - mean)],
+        "entry by entry": [
+            lambda mean, C, V, b: (C * V, b),
+            lambda mean, C, V, b: (C @ V, b - mean),
+        ],
+        "one shift for all": [
+            lambda mean, C, V, b: (C @ V, b - np.mean(mean)),
+            lambda mean, C, V, b: (C @ V, b - np.sum(mean[:, None] * (C @ V))),
+        ],
     },
     "node_labels": {
         "empty nodes": [lambda *given: votes(*given).argmax(2)],
@@ -140,12 +162,27 @@ WRONG = {
         "averaged": [per_node(lambda here: here.mean().round())],
         "max for argmax": [per_node(lambda here: Counter(here).most_common(1)[0][1])],
         "no votes": [per_node(lambda here: np.bincount(here).argmax(), skip_empty=False)],
-        "off the table": [lambda winners, y, shape: votes(winners, y, shape, len(set(y)))],
+        "off the table": [
+            lambda winners, y, shape: elected(votes(winners[y], y, shape)),
+            lambda winners, y, shape: votes(winners, y, shape, len(set(y))),
+        ],
+        "test reversed": [
+            lambda *given: np.where(votes(*given).any(2), -1, votes(*given).argmax(2))
+        ],
+        "voters ignored": [
+            lambda *given: np.where(votes(*given).all(2), votes(*given).argmax(2), -1),
+            lambda *given: np.where(votes(*given).sum(2) > 1, votes(*given).argmax(2), -1),
+        ],
+        "whole table": [lambda *given: np.where(votes(*given).any(2), votes(*given).argmax(), -1)],
     },
     "count_ink": {
         "averaged": [per_square(np.mean)],
         "strips": [lambda B, s: B.reshape(len(B) // s, -1, s * s).sum(2)],
-        "scattered": [lambda B, s: B.reshape(s, len(B) // s, s, -1).sum(0).sum(1)],
+        "scattered": [
+            lambda B, s: B.reshape(len(B) // s, s, s, -1).sum((1, 2)),
+            lambda B, s: B.reshape(len(B) // s, s, -1, s).sum((2, 3)),
+            lambda B, s: B.reshape(s, len(B) // s, s, -1).sum(0).sum(1),
+        ],
         "one cell": [per_square(lambda square: square[0, 0])],
         "any ink": [per_square(np.any)],
         "fixed sizes": [
@@ -153,5 +190,12 @@ WRONG = {
             lambda B, s: B.reshape(len(B) // s, s, len(B) // s, s).sum((1, 3)),
         ],
         "true division": [lambda B, s: B.reshape(len(B) / s, s, -1, s).sum((1, 3))],
+        "overlapping squares": [
+            lambda B, s: [
+                [B[i : i + s, j : j + s].sum() for j in range(B.shape[1] // s)]
+                for i in range(len(B) // s)
+            ]
+        ],
+        "all the ink": [lambda B, s: np.sum(per_square(np.sum)(B, s))],
     },
 }

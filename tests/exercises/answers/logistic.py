@@ -40,6 +40,21 @@ def indexed(shape, rows, columns):
     return table
 
 
+def one_shared_row(labels, K):
+    table = [[0] * K] * len(labels)
+    for row, label in enumerate(labels):
+        table[row][label] = 1
+    return table
+
+
+def log_totals(s):
+    return np.log(safe_exp(s).sum(axis=1))
+
+
+def true_only(s, T):
+    return (s - row_max(s)) * T
+
+
 def losses(s, T):
     return -T * special.log_softmax(s, axis=1)
 
@@ -101,6 +116,7 @@ RIGHT = {
     ],
     "cross_entropy": [
         lambda s, T: losses(s, T).sum() / len(s),
+        lambda s, T: np.mean(log_totals(s)[:, None] - true_only(s, T).sum(axis=1)),
         lambda s, T: np.mean(np.logaddexp.reduce(s, axis=1) - s[T == 1]),
     ],
     "gradient": [by_points, altered(parts)],
@@ -121,6 +137,9 @@ WRONG = {
         "minus outside": [lambda s: 1 / (1 + -np.exp(s))],
         "tanh": [lambda s: 2 * special.expit(2 * s) - 1],
         "one number at a time": [lambda s: 1 / (1 + math.exp(-s))],
+        "softmax": [special.softmax],
+        "threshold": [lambda s: np.where(s > 0, 1.0, 0.0)],
+        "times for power": [lambda s: 1 / (1 + np.e * -s)],
     },
     "softmax": {
         "wrong axis": [
@@ -154,7 +173,11 @@ WRONG = {
         "not normalised": [np.exp, safe_exp, lambda s: np.exp(s) / row_max(np.exp(s))],
         "mean for sum": [lambda s: np.exp(s) / np.exp(s).mean(axis=1)[:, None]],
         "flipped sign": [lambda s: by_row(np.exp(-s)), lambda s: by_row(np.exp(row_max(s) - s))],
-        "sigmoid of each": [special.expit, lambda s: by_row(special.expit(s))],
+        "sigmoid of each": [
+            lambda s: by_row(special.expit(s - row_max(s))),
+            special.expit,
+            lambda s: by_row(special.expit(s)),
+        ],
         "divided by the maximum": [lambda s: by_row(np.exp(s / row_max(s)))],
         "other base": [lambda s: by_row(2**s)],
         "logarithm": [lambda s: special.log_softmax(s, axis=1)],
@@ -168,12 +191,19 @@ WRONG = {
             lambda s: np.nan_to_num(by_row(np.exp(s))),
         ],
         "rows do not sum to 1": [lambda s: np.exp(s) / (1 + np.exp(s).sum(axis=1)[:, None])],
+        "fixed shift": [lambda s: by_row(np.exp(s - 1000))],
     },
     "one_hot": {
-        "whole columns": [lambda y, K: indexed((len(y), K), slice(None), y)],
+        "whole columns": [one_shared_row, lambda y, K: indexed((len(y), K), slice(None), y)],
         "counted from one": [lambda y, K: filled((len(y), K), enumerate(y - 1))],
         "classes from the labels": [lambda y, K: filled((len(y), max(y) + 1), enumerate(y))],
         "label for one": [lambda y, K: filled((len(y), K), enumerate(y), lambda _, k: k)],
+        "first row only": [lambda y, K: filled((len(y), K), [(0, y[0])])],
+        "label for row": [
+            lambda y, K: indexed((len(y), K), y, slice(None)),
+            lambda y, K: indexed((len(y), K), y, y),
+        ],
+        "shape in pieces": [lambda y, K: np.zeros(len(y), K)],
     },
     "cross_entropy": {
         "flipped sign": [lambda s, T: np.log(true_probability(s, T)).mean()],
@@ -181,17 +211,39 @@ WRONG = {
         "mean over every entry": [lambda s, T: losses(s, T).mean()],
         "divided by K": [lambda s, T: losses(s, T).sum(axis=0).mean()],
         "one per point": [lambda s, T: losses(s, T).sum(axis=1)],
-        "other base": [lambda s, T: -np.log2(true_probability(s, T)).mean()],
+        "other base": [
+            lambda s, T: np.mean(np.log10(safe_exp(s).sum(1)) - true_only(s, T).sum(1)),
+            lambda s, T: -np.log2(true_probability(s, T)).mean(),
+        ],
         "scores for probabilities": [lambda s, T: -(T * np.log(s)).sum(axis=1).mean()],
         "no log": [lambda s, T: -true_probability(s, T).mean()],
         "wrong axis": [lambda s, T: -special.log_softmax(s, axis=0)[T == 1].mean()],
         "yes/no cost": [
             lambda s, T: -np.log(np.abs(1 - T - special.softmax(s, axis=1))).sum() / len(s)
         ],
-        "half a shift": [lambda s, T: np.mean(np.log(safe_exp(s).sum(axis=1)) - s[T == 1])],
+        "half a shift": [
+            lambda s, T: np.mean(special.logsumexp(s, axis=1) - true_only(s, T).sum(1)),
+            lambda s, T: np.mean(np.log(safe_exp(s).sum(axis=1)) - s[T == 1]),
+        ],
         "log of zero": [lambda s, T: -np.log(true_probability(s, T)).mean()],
         "overflow": [lambda s, T: np.mean(np.log(np.exp(s).sum(axis=1)) - s[T == 1])],
         "capped": [lambda s, T: -np.log(true_probability(s, T) + 1e-12).mean()],
+        "terms added": [lambda s, T: np.mean(log_totals(s) + true_only(s, T).sum(1))],
+        "log misplaced": [
+            lambda s, T: np.mean(safe_exp(s).sum(1) - true_only(s, T).sum(1)),
+            lambda s, T: np.mean(np.log(safe_exp(s)).sum(1) - true_only(s, T).sum(1)),
+        ],
+        "sum without an axis": [
+            lambda s, T: np.mean(np.log(safe_exp(s).sum()) - true_only(s, T).sum(1)),
+            lambda s, T: np.mean(log_totals(s) - true_only(s, T).sum()),
+        ],
+        "true score not picked": [
+            lambda s, T: np.mean(log_totals(s) - true_only(s, T).max(1)),
+            lambda s, T: np.mean(log_totals(s) - true_only(s, T).mean(1)),
+            lambda s, T: np.mean(log_totals(s) - (s - row_max(s))[:, np.argmax(T, 1)]),
+            lambda s, T: np.mean(log_totals(s) - np.argmax(T, 1)),
+        ],
+        "targets as indices": [lambda s, T: np.mean(log_totals(s) - s[T])],
     },
     "gradient": {
         "flipped sign": [altered(lambda X, E: parts(X, -E))],
@@ -200,7 +252,11 @@ WRONG = {
             altered(lambda X, E: (X.T @ E, E.mean(axis=0))),
         ],
         "flipped and summed": [altered(lambda X, E: (X.T @ -E, -E.sum(axis=0)))],
-        "wrong count": [altered(lambda X, E: (X.T @ E / E.shape[1], E.sum(0) / E.shape[1]))],
+        "wrong count": [
+            altered(lambda X, E: (X.T @ E / X.shape[1], E.mean(0))),
+            altered(lambda X, E: (X.T @ E / X.size, E.mean(0))),
+            altered(lambda X, E: (X.T @ E / E.shape[1], E.sum(0) / E.shape[1])),
+        ],
         "factor of two": [altered(lambda X, E: parts(X, 2 * E))],
         "no bias": [lambda X, T, W, b: parts(X, errors(X, T, W, 0))],
         "no bias gradient": [lambda X, T, W, b: (by_points(X, T, W, b)[0], np.zeros_like(b))],
@@ -220,6 +276,8 @@ WRONG = {
             altered(lambda X, E: (X @ E / len(X), E.mean(axis=0))),
             altered(lambda X, E: (E @ X.T / len(X), E.mean(axis=0))),
         ],
+        "bias after softmax": [lambda X, T, W, b: parts(X, errors(X, T, W, 0) + b)],
+        "mean of the product": [altered(lambda X, E: (np.mean(X.T @ E), E.mean(0)))],
     },
     "descent_step": {
         "uphill": [stepping(lambda W, b, G, g, a, l2: (W + a * (G + l2 * W), b + a * g))],
@@ -239,6 +297,14 @@ WRONG = {
         ],
         "no step size": [stepping(lambda W, b, G, g, a, l2: (W - G - l2 * W, b - g))],
         "two gradients": [one_after_the_other],
+        "penalty not differentiated": [
+            stepping(lambda W, b, G, g, a, l2: (W - a * (G + l2 / 2 * (W * W).sum()), b - a * g)),
+            stepping(lambda W, b, G, g, a, l2: (W - a * (G + l2), b - a * g)),
+        ],
+        "only the change": [
+            stepping(lambda W, b, G, g, a, l2: (G + l2 * W, g)),
+            stepping(lambda W, b, G, g, a, l2: (-a * (G + l2 * W), -a * g)),
+        ],
     },
     "confusion_matrix": {
         "swapped": [lambda t, p, K: counted(p, t, K)],
@@ -246,5 +312,15 @@ WRONG = {
         "diagonal only": [lambda t, p, K: counted(t[t == p], p[t == p], K)],
         "shares": [lambda t, p, K: counted(t, p, K) / len(t)],
         "classes from the labels": [lambda t, p, K: metrics.confusion_matrix(t, p)],
+        "counted from one": [lambda t, p, K: counted(t - 1, p - 1, K)],
+        "every pair": [lambda t, p, K: filled((K, K), [(i, j) for i in t for j in p])],
+        "points left out": [
+            lambda t, p, K: counted(t[:K], p[:K], K),
+            lambda t, p, K: counted(t[:1], p[:1], K),
+        ],
+        "points counted twice": [
+            lambda t, p, K: [[np.sum((t == i) | (p == j)) for j in range(K)] for i in range(K)]
+        ],
+        "points by points": [lambda t, p, K: np.eye(K)[t] @ np.eye(K)[p].T],
     },
 }

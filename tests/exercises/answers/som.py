@@ -127,6 +127,12 @@ WRONG = {
         "wrong axis": [lambda W, x: np.unravel_index(((W - x) ** 2).sum(1).argmin(), W.shape[:2])],
         "shape of the weights": [lambda W, x: np.unravel_index(node_number(W, x), W.shape)],
         "weights returned": [lambda W, x: W[winner_of(W, x)]],
+        "arrays of one": [lambda W, x: np.where(norm(W - x, axis=2) == norm(W - x, axis=2).min())],
+        "distance returned": [lambda W, x: math.dist(x, W[winner_of(W, x)])],
+        "one axis at a time": [
+            lambda W, x: tuple(np.argmin(norm(W - x, axis=2), axis) for axis in (0, 1))
+        ],
+        "true division": [lambda W, x: (node_number(W, x) / W.shape[1], winner_of(W, x)[1])],
     },
     "neighborhood": {
         "sigma not squared": [bell(lambda i, j, s: gauss(i, j, s**0.5))],
@@ -150,6 +156,8 @@ WRONG = {
                 -((np.arange(shape[0]) - w[0]) ** 2 + (np.arange(shape[1]) - w[1]) ** 2) / 2 / s**2
             )
         ],
+        "divided outside exp": [bell(lambda i, j, s: math.exp(-(i * i + j * j)) / (2 * s**2))],
+        "caret": [bell(lambda i, j, s: np.exp(-(i ^ 2 + j ^ 2) / (2 * s**2)))],
     },
     "map_update": {
         "only the winner": [node_by_node(share=lambda W, x, here, best, s: here == best)],
@@ -171,15 +179,24 @@ WRONG = {
         "only the change": [node_by_node(lambda w, x, a, h, best: a * h * (x - w))],
         "axes not lined up": [lambda W, x, a, s: W + a * omega_of(W, x, s) * (x - W)],
         "shape of the weights": [lambda W, x, a, s: som.neighborhood(W.shape, winner_of(W, x), s)],
+        "brackets": [node_by_node(lambda w, x, a, h, best: w + a * h * x - w)],
+        "distance for arrow": [
+            node_by_node(lambda w, x, a, h, best: w + a * h * abs(x - w)),
+            node_by_node(lambda w, x, a, h, best: w + a * h * math.dist(x, w)),
+        ],
     },
     "decay": {
         "no decay": [lambda a, b, t: a * 1**t],
         "straight line": [lambda a, b, t: np.interp(t, [0, 1], [a, b])],
         "backwards": [lambda a, b, t: b * (a / b) ** t],
         "grows": [lambda a, b, t: a * math.exp(-t * math.log(b / a))],
-        "misses the end": [lambda a, b, t: a / math.e**t],
+        "misses the end": [
+            lambda a, b, t: a * np.exp(-np.log(a - b) * t),
+            lambda a, b, t: a / math.e**t,
+        ],
         "start left out": [lambda a, b, t: (a * b / a) ** t],
         "not a power": [lambda a, b, t: a * (b / a) * t, lambda a, b, t: a * (b / a) ^ t],
+        "other base": [lambda a, b, t: a * math.exp(-math.log10(a / b) * t)],
     },
     "quantization_error": {
         "squared": [lambda W, X: misses(W, X, "sqeuclidean").min(1).mean()],
@@ -190,7 +207,21 @@ WRONG = {
         "one length": [lambda W, X: norm([x - W[winner_of(W, x)] for x in X]).mean()],
         "city block": [lambda W, X: misses(W, X, "cityblock").min(1).mean()],
         "not averaged": [lambda W, X: list(misses(W, X).min(1))],
-        "all points at once": [lambda W, X: norm(W - X, axis=2).min()],
+        "all points at once": [
+            lambda W, X: np.mean([norm(x - winner_of(W, x)) for x in X]),
+            lambda W, X: norm(W - X, axis=2).min(),
+        ],
+        "one point": [
+            lambda W, X: misses(W, X).min(),
+            lambda W, X: misses(W, X)[-1].min(),
+            lambda W, X: misses(W, X).min(1).max(),
+        ],
+        "lengths down the columns": [
+            lambda W, X: norm([x - W[winner_of(W, x)] for x in X], axis=0).mean()
+        ],
+        "place as an array": [
+            lambda W, X: np.mean([norm(x - W[list(winner_of(W, x))]) for x in X])
+        ],
     },
     "u_matrix": {
         "sum": [u_by_loop(sum)],
@@ -200,11 +231,17 @@ WRONG = {
             lambda W: np.mean([norm(W - np.roll(W, step, (0, 1)), axis=2) for step in PLUS], 0),
         ],
         "zeros beyond the edge": [u_by_padding()],
-        "corners": [u_by_loop(steps=[step for step in product((-1, 0, 1), repeat=2) if any(step)])],
+        "corners": [
+            u_by_loop(steps=list(product((-1, 1), repeat=2))),
+            u_by_loop(steps=[step for step in product((-1, 0, 1), repeat=2) if any(step)]),
+        ],
         "itself": [u_by_loop(steps=[*PLUS, (0, 0)])],
         "squared": [u_by_loop(gap=lambda a, b: sum((a - b) ** 2))],
         "averaged too soon": [u_by_loop(lambda gaps: norm(np.mean(gaps, 0)), gap=np.subtract)],
         "city block": [u_by_loop(gap=lambda a, b: sum(abs(a - b)))],
         "off the lattice": [lambda W: [norm(W[r, c] - W[r + 1, c]) for r, c in places(W)]],
+        "first row left out": [u_by_loop(lowest=1)],
+        "two sides only": [u_by_loop(steps=PLUS[:2])],
+        "one length": [u_by_loop(norm)],
     },
 }

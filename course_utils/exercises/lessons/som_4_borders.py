@@ -1,10 +1,11 @@
-"""Lesson 06, last part: measuring a map, and finding its borders."""
+"""Lesson 06: finding a map's borders."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
+from course_utils.exercises.lessons.som_3_fit import short_numbers
 from course_utils.kernels import som
 
 LESSON = 6
@@ -14,107 +15,6 @@ _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 _ALL_ROUND = ((1, 1), (1, 1), (0, 0))
 
 
-def _numbers(*shape: int) -> np.ndarray:
-    return np.random.default_rng(shape).integers(-9, 10, shape) + np.linspace(0, 0.5, shape[-1])
-
-
-def _distances(weights: np.ndarray, X: np.ndarray, order: int = 2) -> np.ndarray:
-    """From every point to every node, `(P, nodes)`."""
-    return np.linalg.norm(X[:, None] - weights.reshape(-1, X.shape[1]), order, axis=2)
-
-
-def _misses(weights: np.ndarray, X: np.ndarray) -> np.ndarray:
-    return _distances(weights, X).min(axis=1)
-
-
-_QUANTIZATION_ERROR = Exercise(
-    "quantization_error",
-    solution=som.quantization_error,
-    cases=[
-        Case(np.array([[[0.0, 0], [9, 9]]]), np.array([[3.0, 4], [9, 8], [0, -3]])),
-        Case(_numbers(2, 3, 2), _numbers(4, 2)),
-        Case(_numbers(3, 3, 3), _numbers(3, 3)),
-        Case(_numbers(4, 2, 5), _numbers(7, 5)),
-        Case(_numbers(2, 3, 2), _numbers(1, 2), hard="A single point."),
-    ],
-    mistakes=[
-        Mistake(
-            "squared",
-            "You averaged squared distances. This error is the mean of the distances "
-            "themselves, so take each square root before you average.",
-            (
-                lambda W, X: np.mean(_misses(W, X) ** 2),
-                lambda W, X: np.sqrt(np.mean(_misses(W, X) ** 2)),
-                lambda W, X: np.mean(_misses(W, X) ** 2) / X.shape[1],
-            ),
-        ),
-        Mistake(
-            "sum",
-            "You added the distances up, so more points would mean a worse map. Take their mean.",
-            lambda W, X: _misses(W, X).sum(),
-        ),
-        Mistake(
-            "wrong count",
-            "You divided the total by the number of nodes or features. There is one distance for "
-            "each point, so divide by P.",
-            (
-                lambda W, X: _misses(W, X).sum() / W[..., 0].size,
-                lambda W, X: _misses(W, X).sum() / X.shape[1],
-                lambda W, X: _misses(W, X).sum() / X.size,
-            ),
-        ),
-        Mistake(
-            "every node",
-            "You averaged the distances to all the nodes. Only each point's winner counts: take "
-            "the smallest distance for each point.",
-            lambda W, X: _distances(W, X).mean(),
-        ),
-        Mistake(
-            "from the nodes",
-            "You found the nearest point to each node. Go the other way: the nearest node to "
-            "each point. Look at the axis of your `min`.",
-            lambda W, X: _distances(W, X).min(axis=0).mean(),
-        ),
-        Mistake(
-            "one length",
-            "You took one length of all the misses together. Each point has its own distance, "
-            "so give `np.linalg.norm` an `axis`.",
-            (
-                lambda W, X: np.linalg.norm(_misses(W, X)),
-                lambda W, X: np.linalg.norm(_misses(W, X)) / len(X),
-            ),
-        ),
-        Mistake(
-            "city block",
-            "You used absolute differences. The distance is Euclidean: the root of the sum of "
-            "their squares.",
-            (
-                lambda W, X: _distances(W, X, order=1).min(axis=1).mean(),
-                lambda W, X: np.abs(X - W[*som.winners(W, X).T]).sum(axis=1).mean(),
-                lambda W, X: np.abs(X - W[*som.winners(W, X).T]).mean(),
-            ),
-        ),
-        Mistake(
-            "not averaged",
-            "Those are the right distances, one for each point. Return their mean.",
-            _misses,
-        ),
-        Mistake(
-            "all points at once",
-            "`X` and `weights` cannot be subtracted as they are: every point must meet every "
-            "node. Take one point at a time, or add axes so that the shapes line up.",
-            error="could not be broadcast",
-        ),
-    ],
-    hints=[
-        "Start with one point `x`. How far is it from its winner?",
-        "Its distances to all the nodes are `np.linalg.norm(weights - x, axis=2)`, and the "
-        "winner's is the smallest.",
-        "Collect that `.min()` for each `x in X` in a list, and return `np.mean` of the list.",
-    ],
-)
-
-
 def _bordered(weights: np.ndarray) -> np.ndarray:
     return np.pad(weights, _ALL_ROUND, constant_values=np.nan)
 
@@ -122,6 +22,12 @@ def _bordered(weights: np.ndarray) -> np.ndarray:
 def _wrapped_by_minus_one(weights: np.ndarray) -> np.ndarray:
     padded = np.pad(weights, _ALL_ROUND, "wrap")
     padded[-1] = padded[:, -1] = np.nan
+    return padded
+
+
+def _without_row_and_column_0(weights: np.ndarray) -> np.ndarray:
+    padded = _bordered(weights)
+    padded[1] = padded[:, 1] = np.nan
     return padded
 
 
@@ -155,10 +61,10 @@ _U_MATRIX = Exercise(
     solution=som.u_matrix,
     cases=[
         Case(np.array([[[0.0], [1], [4]], [[2], [7], [3]]])),
-        Case(_numbers(3, 3, 2)),
-        Case(_numbers(4, 3, 2)),
-        Case(_numbers(3, 5, 4)),
-        Case(_numbers(1, 4, 2), hard="On a chain a node has one or two neighbours."),
+        Case(short_numbers(3, 3, 2)),
+        Case(short_numbers(4, 3, 2)),
+        Case(short_numbers(3, 5, 4)),
+        Case(short_numbers(1, 4, 2), hard="On a chain a node has one or two neighbours."),
         Case(np.array([[[1.0], [1], [5]], [[1], [2], [5]]]), hard="A distance of 0 still counts."),
     ],
     mistakes=[
@@ -191,9 +97,10 @@ _U_MATRIX = Exercise(
         ),
         Mistake(
             "corners",
-            "You counted the diagonal neighbours too. They are a longer step away, so use only "
+            "You counted the diagonal neighbours. They are a longer step away, so use only "
             "the nodes above, below, left and right.",
             (
+                _around(_mean_gap, _CORNERS),
                 _around(_mean_gap, (*_BESIDE, *_CORNERS)),
                 _around(_mean_gap, (*_BESIDE, *_CORNERS, (0, 0))),
             ),
@@ -236,6 +143,24 @@ _U_MATRIX = Exercise(
             "`rows - 1` and its column from 0 to `columns - 1`.",
             error="out of bounds",
         ),
+        Mistake(
+            "first row left out",
+            "Nodes in row 0 and column 0 never count as neighbours. They are on the lattice, so "
+            "test with `>= 0` and not `> 0`.",
+            _around(_mean_gap, pad=_without_row_and_column_0),
+        ),
+        Mistake(
+            "two sides only",
+            "You look in only two directions, so a corner is left with no neighbours. Take all "
+            "four: above, below, left and right.",
+            (_around(_mean_gap, _BESIDE[::2]), _around(_mean_gap, _BESIDE[1::2])),
+        ),
+        Mistake(
+            "one length",
+            "You took one length of all a node's gaps together. Find the distance to each "
+            "neighbour, then take their mean.",
+            _around(lambda offsets: float(np.linalg.norm(offsets))),
+        ),
     ],
     hints=[
         "The four places beside `(r, c)` differ from it by 1 in the row or in the column. Which "
@@ -247,4 +172,5 @@ _U_MATRIX = Exercise(
     ],
 )
 
-EXERCISES = [_QUANTIZATION_ERROR, _U_MATRIX]
+
+EXERCISES = [_U_MATRIX]

@@ -1,4 +1,6 @@
-"""Lesson 05: targets, and the cost of missing them."""
+"""Lesson 05: the cost of missing the targets."""
+
+from collections.abc import Callable
 
 import numpy as np
 
@@ -7,55 +9,6 @@ from course_utils.kernels import logistic
 from course_utils.kernels.arguments import Array
 
 LESSON = 5
-
-
-def _whole_columns(labels: Array, K: int) -> Array:
-    return np.tile(np.isin(np.arange(K), labels), (len(labels), 1))
-
-
-_ONE_HOT = Exercise(
-    "one_hot",
-    solution=lambda labels, K: logistic.one_hot(labels, np.arange(K)),
-    cases=[
-        Case(np.array([2, 0]), 3),
-        Case(np.array([1, 2, 0, 1]), 3),
-        Case(np.array([1, 0, 0, 1, 1]), 2),
-        Case(np.array([3, 0, 3, 1, 1, 0]), 5),
-    ],
-    mistakes=[
-        Mistake(
-            "whole columns",
-            "You set whole columns to 1. `T[:, labels]` means every row of those columns; "
-            "pair each row's number with that row's label instead.",
-            _whole_columns,
-        ),
-        Mistake(
-            "counted from one",
-            "Each 1 is a column too far left. Labels and columns both count from 0.",
-            lambda labels, K: np.eye(K)[labels - 1],
-        ),
-        Mistake(
-            "classes from the labels",
-            "You worked out the number of columns from the labels, but a class may have no "
-            "point in this batch. Use `K`.",
-            (
-                lambda labels, K: np.eye(labels.max() + 1)[labels],
-                lambda labels, K: logistic.one_hot(labels),
-            ),
-        ),
-        Mistake(
-            "label for one",
-            "You wrote the label itself into its column. A target is a probability: write 1.",
-            lambda labels, K: np.eye(K)[labels] * labels[:, None],
-        ),
-    ],
-    hints=[
-        "Start from zeros of shape `(P, K)`. Row `p` needs a single 1, in column `labels[p]`.",
-        "A loop over `enumerate(labels)` will do. Or notice that each row of the answer is a "
-        "row of the K × K identity matrix.",
-        "`np.eye(K)` is that matrix, and indexing a matrix by an array of numbers picks rows.",
-    ],
-)
 
 
 def _log_true(scores: Array, T: Array) -> Array:
@@ -75,6 +28,27 @@ def _yes_no_costs(scores: Array, T: Array) -> Array:
 def _unshifted(scores: Array, T: Array, shift: float) -> float:
     S = scores - shift
     return np.mean(np.log(np.exp(S).sum(axis=1)) - (S * T).sum(axis=1))
+
+
+def _log_totals(S: Array) -> Array:
+    return np.log(np.exp(S).sum(axis=1))
+
+
+def _true_scores(S: Array, T: Array) -> Array:
+    return (S * T).sum(axis=1)
+
+
+def _terms(
+    first: Callable[[Array], Array] = _log_totals,
+    second: Callable[[Array, Array], Array] = _true_scores,
+) -> Callable[[Array, Array], float]:
+    """The mean of `first(S) - second(S, T)`, for the shifted scores S."""
+
+    def cost(scores: Array, T: Array) -> float:
+        S = scores - scores.max(axis=1, keepdims=True)
+        return np.mean(first(S) - second(S, T))
+
+    return cost
 
 
 def _case(scores: list[list[float]], labels: list[int], hard: str = "") -> Case:
@@ -127,6 +101,7 @@ _CROSS_ENTROPY = Exercise(
             (
                 lambda scores, T: logistic.cross_entropy(scores, T) / np.log(2),
                 lambda scores, T: logistic.cross_entropy(scores, T) / np.log(10),
+                _terms(first=lambda S: _log_totals(S) / np.log(10)),
             ),
         ),
         Mistake(
@@ -163,9 +138,12 @@ _CROSS_ENTROPY = Exercise(
         ),
         Mistake(
             "half a shift",
-            "You shifted the scores inside the sum of exponentials, but not the true class's "
-            "score. Use the shifted scores in both terms, and the shift cancels.",
-            lambda scores, T: logistic.cross_entropy(scores, T) - scores.max(axis=1).mean(),
+            "You shifted the scores in one term and not in the other. Use the shifted scores in "
+            "both, and the shift cancels.",
+            (
+                lambda scores, T: logistic.cross_entropy(scores, T) - scores.max(axis=1).mean(),
+                lambda scores, T: logistic.cross_entropy(scores, T) + scores.max(axis=1).mean(),
+            ),
         ),
         Mistake(
             "log of zero",
@@ -194,6 +172,46 @@ _CROSS_ENTROPY = Exercise(
             "Work from the shifted scores instead.",
             symptom=lambda got, scores, T: np.abs(scores).max() > 500,
         ),
+        Mistake(
+            "terms added",
+            "You added the true class's score. A high score for the true class should lower the "
+            "cost, so subtract it.",
+            _terms(second=lambda S, T: -_true_scores(S, T)),
+        ),
+        Mistake(
+            "log misplaced",
+            "The first term's `log` is missing, or comes too early and only undoes `exp`. The "
+            "order is `exp`, then the sum along the row, then `log`.",
+            (_terms(first=lambda S: np.exp(S).sum(axis=1)), _terms(first=lambda S: S.sum(axis=1))),
+        ),
+        Mistake(
+            "sum without an axis",
+            "One of your sums runs over the whole array, and mixes the points. Each term has one "
+            "number for each row: give `sum` an `axis=1`.",
+            (
+                _terms(first=lambda S: np.log(np.exp(S).sum())),
+                _terms(second=lambda S, T: np.sum(S * T)),
+                _terms(lambda S: np.log(np.exp(S).sum()), lambda S, T: np.sum(S * T)),
+            ),
+        ),
+        Mistake(
+            "true score not picked",
+            "The first term is right, but the second is not each row's own true score. "
+            "Multiplying by `T` leaves that score and some zeros, so the row's sum picks it out, "
+            "where its `max` or `mean` does not.",
+            (
+                _terms(second=lambda S, T: (S * T).max(axis=1)),
+                _terms(second=lambda S, T: (S * T).mean(axis=1)),
+                _terms(second=lambda S, T: S[:, T.argmax(axis=1)]),
+                _terms(second=lambda S, T: T.argmax(axis=1)),
+            ),
+        ),
+        Mistake(
+            "targets as indices",
+            "`T` holds rows of 0.0 and 1.0, which cannot be used as indices. Multiply by it, or "
+            "choose with `T == 1`.",
+            error="arrays used as indices",
+        ),
     ],
     hints=[
         "One point costs the log of its sum of exponentials, less the score of its true class.",
@@ -204,4 +222,5 @@ _CROSS_ENTROPY = Exercise(
     ],
 )
 
-EXERCISES = [_ONE_HOT, _CROSS_ENTROPY]
+
+EXERCISES = [_CROSS_ENTROPY]

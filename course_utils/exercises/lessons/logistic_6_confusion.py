@@ -59,6 +59,38 @@ _CONFUSION_MATRIX = Exercise(
                 lambda true, predicted, K: _counts(true, predicted, max(*true, *predicted) + 1),
             ),
         ),
+        Mistake(
+            "counted from one",
+            "Every count is one row too high and one column too far left. Classes, rows and "
+            "columns all count from 0.",
+            lambda true, predicted, K: np.roll(_counts(true, predicted, K), -1, axis=(0, 1)),
+        ),
+        Mistake(
+            "every pair",
+            "You paired every true label with every prediction, as two nested loops do. Each "
+            "point has one of each: go through them together, with `zip`.",
+            lambda true, predicted, K: np.outer(
+                np.bincount(true, minlength=K), np.bincount(predicted, minlength=K)
+            ),
+        ),
+        Mistake(
+            "points left out",
+            "Your counts add up to fewer than the P points. Does the loop run over `range(K)`, or "
+            "hold the `return`?",
+            symptom=lambda got, true, predicted, K: 0 < got.sum() < len(true),
+        ),
+        Mistake(
+            "points counted twice",
+            "Your counts add up to more than the P points. A point belongs to one entry only, "
+            "where its true class and its prediction both match.",
+            symptom=lambda got, true, predicted, K: got.sum() > len(true),
+        ),
+        Mistake(
+            "points by points",
+            "Your table has a row and a column for each point. The product must sum over the "
+            "points, so transpose the first factor and not the second.",
+            lambda true, predicted, K: true[:, None] == predicted,
+        ),
     ],
     hints=[
         "Start from a K × K table of zeros. Every point adds 1 to exactly one entry.",

@@ -1,8 +1,7 @@
-"""Lesson 05: going downhill."""
+"""Lesson 05: which way is uphill."""
 
 from collections.abc import Callable
 from functools import partial
-from itertools import product
 
 import numpy as np
 
@@ -16,7 +15,7 @@ Pair = tuple[Array, Array]
 Factor = Callable[[Array], tuple[float, float]]
 
 
-def _model(P: int, N: int, K: int) -> tuple[Array, Array, Array, Array]:
+def small_model(P: int, N: int, K: int) -> tuple[Array, Array, Array, Array]:
     """X, T, W and b, in short numbers."""
     rng = np.random.default_rng([P, N, K])
     X, W, b = (rng.uniform(-2, 2, shape).round(1) for shape in ((P, N), (N, K), K))
@@ -42,6 +41,11 @@ def _bias_along(axis: int | None, X: Array, T: Array, W: Array, b: Array) -> Pai
     return _from_errors(X, errors)[0], errors.mean(axis=axis).round(12)
 
 
+def _weights_divided(X: Array, T: Array, W: Array, b: Array, count: Callable[[Array], int]) -> Pair:
+    by_weights, by_bias = logistic.gradient(X, T, W, b)
+    return by_weights * len(X) / count(X), by_bias
+
+
 def _squared_error(X: Array, T: Array, W: Array, b: Array) -> Pair:
     Y = logistic.softmax(X @ W + b)
     return _from_errors(X, (Y - T) * Y * (1 - Y))
@@ -50,7 +54,7 @@ def _squared_error(X: Array, T: Array, W: Array, b: Array) -> Pair:
 _GRADIENT = Exercise(
     "gradient",
     solution=lambda X, T, W, b: logistic.gradient(X, T, W, b),
-    cases=[Case(*_model(*shape)) for shape in ((2, 1, 3), (3, 3, 3), (4, 2, 3), (7, 5, 2))],
+    cases=[Case(*small_model(*shape)) for shape in ((2, 1, 3), (3, 3, 3), (4, 2, 3), (7, 5, 2))],
     mistakes=[
         Mistake(
             "flipped sign",
@@ -83,6 +87,8 @@ _GRADIENT = Exercise(
                 lambda X, T, W, b: tuple(
                     part * len(X) / X.shape[1] for part in logistic.gradient(X, T, W, b)
                 ),
+                partial(_weights_divided, count=lambda X: X.shape[1]),
+                partial(_weights_divided, count=np.size),
             ),
         ),
         Mistake(
@@ -136,6 +142,21 @@ _GRADIENT = Exercise(
             lambda X, T, W, b: _from_errors(X.T, logistic.softmax(X @ W + b) - T),
             error="matmul",
         ),
+        Mistake(
+            "bias after softmax",
+            "You added `b` to the probabilities. It is part of the scores, so it goes inside the "
+            "brackets of softmax.",
+            lambda X, T, W, b: _from_errors(X, logistic.softmax(X @ W) + b - T),
+        ),
+        Mistake(
+            "mean of the product",
+            "The weights' part came out as one number. The product with `X.T` has already summed "
+            "over the points, so divide it by P, with no `mean`.",
+            lambda X, T, W, b: (
+                len(X) * (right := logistic.gradient(X, T, W, b))[0].mean(),
+                right[1],
+            ),
+        ),
     ],
     hints=[
         "Go forwards first: scores, then probabilities. Both parts are built from Y − T.",
@@ -147,101 +168,4 @@ _GRADIENT = Exercise(
 )
 
 
-def _step(
-    X: Array,
-    T: Array,
-    W: Array,
-    b: Array,
-    step_size: float,
-    l2: float,
-    *,
-    pace: tuple[float, float] = (1, 1),
-    penalty: tuple[float, float] = (1, 0),
-) -> Pair:
-    """The right step, unless the gradient's `pace` or the `penalty` on W or on b is altered."""
-    by_weights, by_bias = logistic.gradient(X, T, W, b)
-    return (
-        W - step_size * (pace[0] * by_weights + penalty[0] * l2 * W),
-        b - step_size * (pace[1] * by_bias + penalty[1] * l2 * b),
-    )
-
-
-def _bias_after_weights(X: Array, T: Array, W: Array, b: Array, *settings: float) -> Pair:
-    moved = _step(X, T, W, b, *settings)[0]
-    return moved, _step(X, T, moved, b, *settings)[1]
-
-
-_DESCENT_STEP = Exercise(
-    "descent_step",
-    solution=lambda X, T, W, b, step_size, l2: _step(X, T, W, b, step_size, l2),
-    cases=[
-        Case(*_model(2, 1, 3), 0.5, 0.1),
-        Case(*_model(4, 2, 3), 0.2, 0.0),
-        Case(*_model(7, 5, 2), 1.5, 0.3),
-    ],
-    mistakes=[
-        Mistake(
-            "uphill",
-            "You added the gradient, which points uphill. Subtract it, from both `W` and `b`.",
-            tuple(
-                partial(_step, pace=pace, penalty=(sign, 0))
-                for pace, sign in product([(-1, -1), (-1, 1), (1, -1)], (1, -1))
-            ),
-        ),
-        Mistake(
-            "no bias",
-            "Your bias never moves, so it can never shift a boundary. Step it too.",
-            partial(_step, pace=(1, 0)),
-        ),
-        Mistake(
-            "no penalty",
-            "You left out the penalty. Its gradient, λW, is added to the weights' gradient.",
-            partial(_step, penalty=(0, 0)),
-        ),
-        Mistake(
-            "penalised bias",
-            "You shrink the bias too. It only places the boundaries, and is left free.",
-            partial(_step, penalty=(1, 1)),
-        ),
-        Mistake(
-            "penalty grows the weights",
-            "Your penalty pushes the weights away from 0. Look at its sign, and at the brackets.",
-            partial(_step, penalty=(-1, 0)),
-        ),
-        Mistake(
-            "penalty's factor",
-            "The penalty counts twice or by half. The derivative of λ/2 · w² is λw, and "
-            "`logistic.gradient` already adds it if you pass `l2`.",
-            (partial(_step, penalty=(2, 0)), partial(_step, penalty=(0.5, 0))),
-        ),
-        Mistake(
-            "penalty outside the step",
-            "The penalty's part is not multiplied by the step size. Put both parts in brackets.",
-            (
-                lambda X, T, W, b, size, l2: _step(X, T, W, b, size, l2 / size),
-                lambda X, T, W, b, size, l2: _step(X, T, W, b, size, -l2 / size),
-            ),
-        ),
-        Mistake(
-            "no step size",
-            "You subtract a whole gradient. Multiply both parts by `step_size` first.",
-            (
-                lambda X, T, W, b, size, l2: _step(X, T, W, b, 1, l2),
-                lambda X, T, W, b, size, l2: _step(X, T, W, b, size, l2, pace=(1, 1 / size)),
-            ),
-        ),
-        Mistake(
-            "two gradients",
-            "You took the bias's gradient after moving the weights. Take both at the same place.",
-            _bias_after_weights,
-        ),
-    ],
-    hints=[
-        "`logistic.gradient(X, T, W, b)` returns both parts of the cross-entropy's gradient.",
-        "The penalty adds `l2 * W` to the weights' part, and nothing to the bias's.",
-        "Each new value is the old one less `step_size` times its whole gradient.",
-    ],
-)
-
-
-EXERCISES = [_GRADIENT, _DESCENT_STEP]
+EXERCISES = [_GRADIENT]
