@@ -98,7 +98,8 @@ def own_line(error: BaseException, function: Callable[..., Any]) -> str:
     if not own:
         return ""
     place = traceback.StackSummary.extract(iter(own[-1:]))[0]
-    return f"line {place.lineno} of {place.name}'s cell" + (f": {place.line}" if place.line else "")
+    name = own[-1][0].f_code.co_qualname.partition(".<locals>.<")[0].rpartition(".")[2]
+    return f"line {place.lineno} of {name}'s cell" + (f": {place.line}" if place.line else "")
 
 
 def _home_of(function: Callable[..., Any]) -> dict[str, Any] | None:

@@ -94,3 +94,17 @@ def _global_names(code: CodeType) -> Iterator[str]:
             yield step.argval
         elif isinstance(step.argval, CodeType):
             yield from _global_names(step.argval)
+
+
+def shape_mistakes(shapes: str) -> list[Mistake]:
+    """The crashes of a product whose sizes disagree, with a reminder of the right `shapes`."""
+    product = "The sizes in one of your products do not agree: look at the order, and at any `.T`."
+    return [
+        Mistake("sizes in @", f"{product} {shapes}", error=SIZES_DISAGREE),
+        Mistake(
+            "entry by entry",
+            "`*`, `/`, `+` and `-` work entry by entry, and your two arrays differ in shape. "
+            f"The matrix product is `@`, and `/` does not invert a matrix. {shapes}",
+            error="could not be broadcast",
+        ),
+    ]

@@ -95,5 +95,6 @@ def _shown(value: Any) -> str:
         options: dict[str, Any] = {"precision": 5, "suppress_small": True, "edgeitems": 4}
         text = np.array2string(array, threshold=100, max_line_width=90, **options)
         return f"{text}\nshape {array.shape}" if array.size > 100 else text
-    text = str(value).rstrip()
+    with np.printoptions(legacy="1.25"):  # 3, and not np.int64(3), inside a list
+        text = str(value).rstrip()
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"

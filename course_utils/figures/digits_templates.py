@@ -21,9 +21,9 @@ from course_utils.kernels import reading
 
 
 @live
-def class_templates(pixel_weights: Callable[..., Any] | None = None) -> Explorer:
+def class_templates(pixel_templates: Callable[..., Any] | None = None) -> Explorer:
     """Each class's mean digit and its template, and how one held-out digit scores on each."""
-    yours = StandIn(pixel_weights, reading.pixel_weights)
+    yours = StandIn(pixel_templates, reading.pixel_templates)
     X_train, X_test, y_train, y_test = split()
     sheet = Sheet(410)
     means = shelf(sheet, 32, "mean of\nthe class", DATA)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.explorer import Explorer, Panel, Point, StandIn, slider
-from course_utils.explorer.style import BASIS, DATA, DECODED, ERROR, WEIGHTS
+from course_utils.explorer.style import BASIS, DATA, DECODED, ERROR, INK, WEIGHTS
 from course_utils.figures.catalog import live
 from course_utils.figures.common_numbers import written
 from course_utils.figures.spanning_drawing import (

@@ -11,6 +11,8 @@ MAX_TARGETS = 50_000_000  # points times classes
 
 def as_labels(values: ArrayLike, name: str = "y", points: int | None = None) -> Array:
     """A `(P,)` array of labels, none missing, with `P == points` if that is given."""
+    if values is None:
+        raise ValueError(f'{name} is None. Pass labels, as from load_table(path, label="column").')
     try:
         labels = np.asarray(values)
     except ValueError:

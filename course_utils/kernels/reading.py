@@ -27,7 +27,9 @@ def best_columns(X: ArrayLike, C: ArrayLike, K: int) -> Array:
     return C[:, order[: as_count(K, "K", 1, C.shape[1])]]
 
 
-def pixel_weights(mean: ArrayLike, C: ArrayLike, V: ArrayLike, b: ArrayLike) -> tuple[Array, Array]:
+def pixel_templates(
+    mean: ArrayLike, C: ArrayLike, V: ArrayLike, b: ArrayLike
+) -> tuple[Array, Array]:
     """`A` and `a` such that `X @ A + a` equals the scores `(X - mean) @ C @ V + b`.
 
     Parameters
@@ -37,7 +39,7 @@ def pixel_weights(mean: ArrayLike, C: ArrayLike, V: ArrayLike, b: ArrayLike) -> 
 
     Examples
     --------
-    >>> pixel_weights([5, 1], [[0], [1]], [[2, -2]], [0, 1])
+    >>> pixel_templates([5, 1], [[0], [1]], [[2, -2]], [0, 1])
     (array([[ 0.,  0.],
            [ 2., -2.]]), array([-2.,  3.]))
     """

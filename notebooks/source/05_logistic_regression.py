@@ -71,7 +71,7 @@ figures.line_or_sigmoid()
 #
 # $$y = \sigma(s) = \frac{1}{1 + e^{-s}}, \qquad s = \mathbf{w}^\top \mathbf{x} + b$$
 #
-# Read $y$ as the probability of class 1. It is above ½ just where $s > 0$, so the **decision boundary** $\mathbf{w}^\top \mathbf{x} + b = 0$ is straight: a line at right angles to $\mathbf{w}$.
+# Read $y$ as the probability of class 1. (In code, a data set's `.y` holds its labels.) It is above ½ just where $s > 0$, so the **decision boundary** $\mathbf{w}^\top \mathbf{x} + b = 0$ is straight: a line at right angles to $\mathbf{w}$.
 
 # %% [markdown]
 # Solve for the score and you get $s = \log \frac{y}{1 - y}$, the logarithm of the odds. That is all that **logistic regression** assumes: the log-odds are linear in the features.
@@ -85,7 +85,7 @@ figures.line_or_sigmoid()
 figures.sigmoid_boundary()
 
 # %% [markdown]
-# Turning $\mathbf{w}$ turns the boundary, and $b$ slides it: with no bias it is stuck at the origin. Scaling both together leaves the boundary where it is and spreads the scores out, so the model grows more sure of itself. Each red line is the gap between a point's probability and its target. Make them as short as you can, and see how near you get to the least possible cost, 0.184. That cost is the next topic.
+# Turning $\mathbf{w}$ turns the boundary, and $b$ slides it: with no bias it is stuck at the origin. Scaling both together leaves the boundary where it is and spreads the scores out, so the model grows more sure of itself. Each red line is the gap between a point's probability and its target. See how near you can get to the least possible cost, 0.184. Short lines help, and one that is nearly full length costs a great deal. That cost is the next topic.
 #
 # **Exercise 1.** Write `sigmoid(s)`. It takes an array of scores of any shape, and returns their probabilities in the same shape.
 
@@ -488,7 +488,7 @@ figures.moving_clouds()
 figures.descent_trouble("XOR")
 
 # %% [markdown]
-# None does. The cost stays at $\log 2 = 0.693$, the cost of tossing a coin, and this time training is not to blame. A class wins where it beats every rival, and each of those contests is a straight cut, so its region is *convex*: it holds the line between any two of its points. A region that holds two opposite corners holds the middle too, and the classes cannot both have the middle.
+# None does. At best the cost stays at $\log 2 = 0.693$, the cost of tossing a coin, and this time training is not to blame. A class wins where it beats every rival, and each of those contests is a straight cut, so its region is *convex*: it holds the line between any two of its points. A region that holds two opposite corners holds the middle too, and the classes cannot both have the middle.
 
 # %% [markdown] tags=["slide"]
 # ### Change the features, not the classifier

@@ -129,7 +129,7 @@ check(neighborhood)
 # %% [markdown] tags=["slide"]
 # ### Step 3: the pull
 #
-# Every node moves part of the way to the sample. The **learning rate** $\alpha$ is the part that the winner moves.
+# Every node moves part of the way to the sample. The **learning rate** $\alpha$, our step size, is the part that the winner moves.
 #
 # $$\mathbf{w} \leftarrow \mathbf{w} + \alpha\,\Omega\,(\mathbf{x} - \mathbf{w})$$
 
@@ -309,7 +309,7 @@ for epochs in (0, 30):
 figures.map_schedule()
 
 # %% [markdown]
-# Starting at 3 fits the samples well, with a quantization error of 0.009, but leaves islands and a topographic error of 0.12. Starting at 25 gives 0.013 and 0.00. Now end at 25 as well: with no decay, the map stays a blur. A learning rate that stays at 0.001 is too weak to finish, and one that stays at 0.9 chases the last few samples: it fits them closely, but its topographic error never settles.
+# Starting at 3 fits the samples well, with a quantization error of 0.009, but leaves islands and a topographic error of 0.12. Starting at 25 gives 0.013 and 0.00. Now end at 25 as well: with no decay, the map stays a blur. Put the end back to 2, and try the learning rates. One that stays at 0.001 is too weak to finish. One that stays at 0.9 fits the samples closely, but keeps chasing the latest, so its topographic error never settles.
 #
 # Change the seed, and the regions change places. **Which colour lands where is chance**, so rows and columns mean nothing by themselves. Only nearness does.
 
@@ -410,7 +410,7 @@ print(means[[0, 0, -1, -1], [0, -1, 0, -1]].round(1))  # the corners
 #
 # <details><summary>Answer</summary>
 #
-# Mass, and little else. Birds differ by hundreds of grams and by only a few millimetres, and a distance adds the numbers with no regard to their units.
+# Mass, and little else. Birds differ by hundreds of grams and by tens of millimetres at most, and a distance adds the numbers with no regard to their units.
 #
 # </details>
 

@@ -13,7 +13,7 @@
 # %% [markdown]
 # The map of [lesson 6](06_self_organizing_maps.ipynb) was the last new tool. This lesson puts all the tools to work on one data set, and judges a short description in a new way: by whether it still says which digit was written.
 #
-# All three kinds of weights meet here, so each gets its own name. **Weights** means a point's encoding $\mathbf{w}$, of which we keep $K$. The classifier's parameters are $V$ and $\mathbf{b}$, and the map has **nodes**.
+# All three kinds of weights meet here, so each gets its own name. **Weights** means a point's encoding $\mathbf{w}$, of which we keep $K$. The classifier's parameters are $V$ and $\mathbf{b}$ (lesson 5's $W$, and not the $V$ of the SVD), and the map has **nodes**.
 
 # %%
 import numpy as np
@@ -178,11 +178,11 @@ figures.class_templates()
 # %% [markdown]
 # Ink in the middle counts against a 0, and ink at the upper left, which would close the loop of an 8 or a 9, counts against a 3. Each template lies in the span of $C$: over ten pixels it is ten dots, and over ten cosines it is smooth. At $K = 64$ the basis makes no difference that you can see.
 #
-# **Exercise 3.** Write `pixel_weights(mean, C, V, b)`, with the shapes of exercise 2. Fold the centring, the encoding and the classifier into one step. Return `A`, `(N, classes)`, and then `a`, `(classes,)`, so that `X @ A + a` gives the same scores from points that are **not** centred.
+# **Exercise 3.** Write `pixel_templates(mean, C, V, b)`, with the shapes of exercise 2. Fold the centring, the encoding and the classifier into one step. Return `A`, `(N, classes)`, and then `a`, `(classes,)`, so that `X @ A + a` gives the same scores from points that are **not** centred.
 
 
 # %%
-def pixel_weights(mean, C, V, b):
+def pixel_templates(mean, C, V, b):
     """The templates A and the biases a that score raw pixels."""
     A = C @ V  # blank: (N, classes)
     a = b - mean @ A  # blank: (classes,)
@@ -190,13 +190,13 @@ def pixel_weights(mean, C, V, b):
 
 
 # %%
-check(pixel_weights)
+check(pixel_templates)
 
 # %% [markdown]
 # Here your function makes the templates. The caption says whether their scores are the classifier's own.
 
 # %%
-figures.class_templates(pixel_weights=pixel_weights)
+figures.class_templates(pixel_templates=pixel_templates)
 
 # %% [markdown] tags=["slide"]
 # ## A map of the digits

@@ -63,6 +63,10 @@ def misspelt(X):
     return half.summ()
 
 
+def in_comprehension(X):
+    return [row.half for row in X]
+
+
 def endless(X):
     return endless(X)
 
@@ -188,7 +192,7 @@ def test_an_extreme_input_says_what_makes_it_so():
 def test_an_error_points_at_the_students_line():
     assert "return half.summ()" in diagnose(HALVE, misspelt).message
     assert "np.linalg.inv(X)" in diagnose(HALVE, lambda X: np.linalg.inv(X)).message
-    assert "while X.size" not in diagnose(HALVE, misspelt).message
+    assert "of in_comprehension's cell" in diagnose(HALVE, in_comprehension).message
 
 
 def test_what_a_student_prints_stays_text():

@@ -44,6 +44,7 @@ def from_lesson(lesson, name, solutions):
 
 def test_names_are_unique_and_lessons_have_enough():
     assert len(by_name()) == len(EXERCISES)
+    assert {(name, mistake) for name in WRONG for mistake in WRONG[name]} == set(MISTAKES)
     assert all(len(items) >= 4 for lesson, items in by_lesson().items() if lesson)
 
 

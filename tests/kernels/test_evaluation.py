@@ -76,3 +76,8 @@ def test_a_missing_label_is_never_a_class(y):
 def test_bad_input_is_named(function, arguments, message):
     with pytest.raises(ValueError, match=message):
         function(*arguments)
+
+
+def test_a_table_without_labels_is_named():
+    with pytest.raises(ValueError, match="y is None"):
+        logistic.train_test_split([[1], [2]], None)

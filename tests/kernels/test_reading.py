@@ -39,7 +39,7 @@ def test_whole_bases_give_the_same_templates_and_the_same_scores():
     templates = []
     for C in (np.eye(64), dct.basis(), pca.fit(X).basis):
         reader = reading.Reader(X, Y, C)
-        A, a = reading.pixel_weights(reader.mean, C, reader.model.weights_, reader.model.bias_)
+        A, a = reading.pixel_templates(reader.mean, C, reader.model.weights_, reader.model.bias_)
         assert np.allclose(NEW @ A + a, reader.model.scores(reader.encode(NEW)))
         templates.append(A)
     assert np.ptp(templates, axis=0).max() < 0.01 * np.abs(templates).max()
@@ -59,7 +59,7 @@ def test_a_node_takes_the_mode_of_its_points():
     [
         (reading.best_columns, (X, np.eye(64), 65), "K is 65"),
         (reading.best_columns, (X, np.eye(8), 2), "X has 64 columns"),
-        (reading.pixel_weights, ([1, 2], np.eye(2), np.eye(2), [0]), "b has"),
+        (reading.pixel_templates, ([1, 2], np.eye(2), np.eye(2), [0]), "b has"),
         (reading.node_labels, ([[0, 2]], [1], (2, 2)), "winners"),
         (reading.node_labels, ([[0, -1]], [1], (2, 2)), "winners"),
         (reading.node_labels, ([[0, 1]], ["cat"], (2, 2)), "y must"),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
-from course_utils.exercises.lessons.projections_1_residual import shape_mistakes
+from course_utils.exercises.python_slips import shape_mistakes
 from course_utils.kernels import bases, logistic, reading
 
 LESSON = 7
@@ -235,8 +235,8 @@ _READ_DIGITS = Exercise(
 )
 
 _PIXEL_WEIGHTS = Exercise(
-    "pixel_weights",
-    solution=reading.pixel_weights,
+    "pixel_templates",
+    solution=reading.pixel_templates,
     cases=[Case(*_pipeline(*sizes)) for sizes in [(3, 2, 2), (4, 2, 3), (3, 3, 4), (6, 3, 5)]],
     mistakes=[
         Mistake(

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.linalg import norm
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
-from course_utils.exercises.python_slips import SIZES_DISAGREE
+from course_utils.exercises.python_slips import shape_mistakes
 from course_utils.kernels.bases import gram_schmidt, project
 
 LESSON = 2
@@ -16,20 +16,6 @@ TWO_IN_FOUR = np.array([[0.5, 1.0], [-1.5, 0.5], [1.0, 2.0], [2.0, -0.25]])
 THREE_IN_FIVE = np.array([[1, 0, 2], [2, 1, -1], [0, 3, 1], [-1, 1, 0], [1, -2, 1.5]])
 WHOLE_NUMBERS = np.array([[1, 0], [1, 2], [0, 3]])
 SQUARE = np.array([[2.0, 1.0], [-1.0, 3.0]])
-
-
-def shape_mistakes(shapes: str) -> list[Mistake]:
-    """The crashes of a product whose sizes disagree, with a reminder of the right `shapes`."""
-    product = "The sizes in one of your products do not agree: look at the order, and at any `.T`."
-    return [
-        Mistake("sizes in @", f"{product} {shapes}", error=SIZES_DISAGREE),
-        Mistake(
-            "entry by entry",
-            "`*`, `/`, `+` and `-` work entry by entry, and your two arrays differ in shape. "
-            f"The matrix product is `@`, and `/` does not invert a matrix. {shapes}",
-            error="could not be broadcast",
-        ),
-    ]
 
 
 SOLVING_MISTAKES = [

@@ -14,9 +14,9 @@ from course_utils.exercises.lessons.projections_1_residual import (
     TWO_IN_FOUR,
     WHOLE_NUMBERS,
     perpendicular_columns,
-    shape_mistakes,
     unit_columns,
 )
+from course_utils.exercises.python_slips import shape_mistakes
 from course_utils.kernels.bases import encode, gram_schmidt, project, projector
 
 LESSON = 2

@@ -70,7 +70,7 @@ RIGHT = {
         lambda *given: np.argmax(np.exp(scores(*given)), axis=-1),
         lambda *given: softmax(scores(*given), axis=1).argmax(1),
     ],
-    "pixel_weights": [
+    "pixel_templates": [
         lambda mean, C, V, b: [np.dot(C, V), b - V.T @ (C.T @ mean)],
         lambda mean, C, V, b: (
             np.column_stack([C @ v for v in V.T]),
@@ -106,8 +106,7 @@ WRONG = {
         "weights": [lambda X, C, K: X @ C[:, largest(spread(X, C), K)]],
         "indices": [lambda X, C, K: largest(spread(X, C), K)],
         "no such column": [lambda X, C, K: C[:, largest((X @ C).var(axis=1), K)]],
-        "sizes in @": [lambda X, C, K: C.T @ X],
-        "sizes in dot": [lambda X, C, K: np.dot(C, X)],
+        "sizes in @": [lambda X, C, K: C.T @ X, lambda X, C, K: np.dot(C, X)],
         "entry by entry": [lambda X, C, K: X * C],
         "data left out": [lambda X, C, K: C[:, largest(C.std(0), K)]],
         "all kept": [lambda X, C, K: C[:, largest(spread(X, C), None)]],
@@ -125,14 +124,16 @@ WRONG = {
         "lowest score": [lambda *given: np.argsort(scores(*given))[:, 0]],
         "max for argmax": [lambda *given: np.max(scores(*given), axis=1)],
         "not chosen": [scores],
-        "sizes in @": [lambda X, mean, C, V, b: (X - mean) @ V + b],
-        "sizes in dot": [lambda X, mean, C, V, b: np.dot(X - mean, V)],
+        "sizes in @": [
+            lambda X, mean, C, V, b: (X - mean) @ V + b,
+            lambda X, mean, C, V, b: np.dot(X - mean, V),
+        ],
         "entry by entry": [lambda X, mean, C, V, b: (X - mean) * V],
         "bias subtracted": [lambda X, mean, C, V, b: ((X - mean) @ C @ V - b).argmax(1)],
         "mean added": [lambda X, mean, C, V, b: ((X + mean) @ C @ V + b).argmax(1)],
         "counted from one": [lambda *given: np.argmax(scores(*given), 1) + 1],
     },
-    "pixel_weights": {
+    "pixel_templates": {
         "bias unchanged": [lambda mean, C, V, b: (C.dot(V), b.copy())],
         "mean added": [lambda mean, C, V, b: (C @ V, b + (C @ V).T @ mean)],
         "bias lost": [lambda mean, C, V, b: (C @ V, -(C @ V).T @ mean)],
@@ -141,8 +142,7 @@ WRONG = {
             lambda mean, C, V, b: (C @ V - mean[:, None], b),
             lambda mean, C, V, b: ((V.T @ C.T + mean).T, b),
         ],
-        "sizes in @": [lambda mean, C, V, b: (V @ C, b)],
-        "sizes in dot": [lambda mean, C, V, b: (V.dot(C), b)],
+        "sizes in @": [lambda mean, C, V, b: (V @ C, b), lambda mean, C, V, b: (V.dot(C), b)],
         "entry by entry": [
             lambda mean, C, V, b: (C * V, b),
             lambda mean, C, V, b: (C @ V, b - mean),

@@ -1,23 +1,20 @@
-"""Lesson 04: from the error of one line to rebuilding unseen points."""
+"""Lesson 04: from the principal directions to rebuilding unseen points."""
 
 import numpy as np
-from numpy.linalg import eigh, norm, svd
+from numpy.linalg import eigh, svd
 
 from course_utils.exercises.exercise import Case, Exercise, Mistake
-from course_utils.exercises.lessons.projections_1_residual import shape_mistakes
+from course_utils.exercises.lessons.pca_1_line import FIVES, PAIRS, TRIPLES, centred
 from course_utils.exercises.lessons.projections_3_matrices import projected_about, with_signs_fixed
-from course_utils.kernels import bases, pca
+from course_utils.exercises.python_slips import shape_mistakes
+from course_utils.kernels import pca
 
 LESSON = 4
 
-# Far from the origin, with unequal spreads, so that centring and order both matter.
-_PAIRS = np.array([[1.0, 8.0], [3.0, 7.0], [8.0, 3.0], [4.0, 6.5]])
-_TRIPLES = np.array([[4, 1, 7], [6, 2, 9], [5, 5, 6], [12, 0, 8], [3, 4, 12.0]])
-_FIVES = np.random.default_rng(0).normal([9, -4, 2, 7, 1], [1, 4, 2, 0.5, 3], (9, 5)).round(1)
-_DATA_AND_COUNTS = [(_PAIRS, 1), (_TRIPLES, 1), (_TRIPLES, 2), (_FIVES, 3)]
+_DATA_AND_COUNTS = [(PAIRS, 1), (TRIPLES, 1), (TRIPLES, 2), (FIVES, 3)]
 _CASES = [
     *(Case(X, K) for X, K in _DATA_AND_COUNTS),
-    Case(_FIVES[:4], 2, hard="Here there are fewer points than features."),
+    Case(FIVES[:4], 2, hard="Here there are fewer points than features."),
 ]
 
 _NOT_CENTRED = (
@@ -25,10 +22,6 @@ _NOT_CENTRED = (
     "Subtract the mean point first."
 )
 _WRONG_MEAN = "Centre with one average for each column, `X.mean(axis=0)`: the mean is a point."
-
-
-def _centred(X: np.ndarray) -> np.ndarray:
-    return bases.center(X)[0]
 
 
 def _wrongly_centred(X: np.ndarray, axis: int | None) -> np.ndarray:
@@ -47,76 +40,9 @@ def _spectrum(A: np.ndarray) -> np.ndarray:
     return svd(A).S ** 2
 
 
-def _misses(X: np.ndarray, c: np.ndarray) -> np.ndarray:
-    return norm(X - bases.project(c, X), axis=1)
-
-
 def _through(C: np.ndarray, points: np.ndarray) -> np.ndarray:
     return points @ C @ C.T
 
-
-_LINE_ERROR = Exercise(
-    "line_error",
-    solution=lambda X, c: bases.reconstruction_error(c, X),
-    cases=[
-        Case(_centred(_PAIRS[:3]), np.array([0.6, 0.8])),
-        Case(_centred(_TRIPLES), np.array([2, -1, 2]) / 3),
-        Case(_centred(_FIVES), np.array([0.1, 0.7, -0.5, 0.3, 0.4])),
-    ],
-    mistakes=[
-        Mistake(
-            "kept",
-            "That is the variance along the line, which is what it keeps. The error is what is "
-            "left over: the squared length of the residual.",
-            lambda X, c: np.mean((X @ c) ** 2),
-        ),
-        Mistake(
-            "sum",
-            "You added up the points' errors. Average them, so that more data is not more error.",
-            lambda X, c: np.sum(_misses(X, c) ** 2),
-        ),
-        Mistake(
-            "mean of entries",
-            "You averaged over all P×N entries. Add the squares along each row, to get a point's "
-            "squared distance, and then average over the P points.",
-            lambda X, c: np.sum(_misses(X, c) ** 2) / X.size,
-        ),
-        Mistake(
-            "not squared",
-            "That is a distance, and the error is the mean of the squared distances. Only squares "
-            "split into kept and lost.",
-            (lambda X, c: _misses(X, c).mean(), lambda X, c: np.mean(_misses(X, c) ** 2) ** 0.5),
-        ),
-        Mistake(
-            "wrong axis",
-            "You divided by N, the number of features. A point's squared distance is a sum along "
-            "its row, with `axis=1`, and the mean is over the P points.",
-            lambda X, c: np.sum(_misses(X, c) ** 2) / X.shape[1],
-        ),
-        Mistake(
-            "squared too late",
-            "You averaged the distances and then squared. Square each point's distance first.",
-            lambda X, c: _misses(X, c).mean() ** 2,
-        ),
-        Mistake(
-            "not decoded",
-            "You subtracted the weight itself from each point. Decode it first: the point on the "
-            "line is `w[p] * c`.",
-            lambda X, c: np.sum((X.T - X @ c) ** 2) / len(X),
-        ),
-        Mistake(
-            "not averaged",
-            "Those are the errors of the points, one each. Return their mean.",
-            lambda X, c: _misses(X, c) ** 2,
-        ),
-        *shape_mistakes("The weights are (P,), and `np.outer(w, c)` decodes them to (P, N)."),
-    ],
-    hints=[
-        "`c` has length 1, so a point's weight is its dot product with `c`: `X @ c` gives all P.",
-        "`np.outer(w, c)` has `w[p] * c` in row p. Subtract it from `X` to get the residuals.",
-        "Square the residuals, sum with `axis=1`, and take the mean of those P numbers.",
-    ],
-)
 
 _PRINCIPAL_DIRECTIONS = Exercise(
     "principal_directions",
@@ -137,13 +63,13 @@ _PRINCIPAL_DIRECTIONS = Exercise(
             "columns of Vt",
             "You took columns of `Vt`. numpy returns V already transposed, so the directions are "
             "its rows: take K rows, then transpose.",
-            lambda X, K: svd(_centred(X), full_matrices=False).Vh[:, :K],
+            lambda X, K: svd(centred(X), full_matrices=False).Vh[:, :K],
         ),
         Mistake(
             "U",
             "You took columns of `U`, which have one entry per point. A direction has one entry "
             "per feature, and comes from `Vt`.",
-            lambda X, K: svd(_centred(X)).U[:, :K],
+            lambda X, K: svd(centred(X)).U[:, :K],
         ),
         Mistake(
             "least variance",
@@ -151,29 +77,29 @@ _PRINCIPAL_DIRECTIONS = Exercise(
             "lists it last.",
             (
                 lambda X, K: eigh(np.cov(X.T)).eigenvectors[:, :K],
-                lambda X, K: svd(_centred(X)).Vh[-K:].T,
+                lambda X, K: svd(centred(X)).Vh[-K:].T,
             ),
         ),
         Mistake(
             "all directions",
             "Those are all the directions. Keep only the first K.",
-            lambda X, K: svd(_centred(X), full_matrices=False).Vh.T,
+            lambda X, K: svd(centred(X), full_matrices=False).Vh.T,
         ),
         Mistake(
             "reversed",
             "The directions are right but in reverse order. Put the one with most variance first.",
-            lambda X, K: _top(_centred(X), K)[:, ::-1],
+            lambda X, K: _top(centred(X), K)[:, ::-1],
         ),
         Mistake(
             "standardised",
             "You also divided each feature by its spread. That is wise for mixed units, but it "
             "changes the directions. Here, only centre.",
-            lambda X, K: _top(_centred(X) / X.std(axis=0), K),
+            lambda X, K: _top(centred(X) / X.std(axis=0), K),
         ),
         Mistake(
             "rows",
             "The directions are right, but are your rows. Transpose, so that each is a column.",
-            lambda X, K: _top(_centred(X), K).T,
+            lambda X, K: _top(centred(X), K).T,
         ),
     ],
     hints=[
@@ -186,7 +112,7 @@ _PRINCIPAL_DIRECTIONS = Exercise(
 _VARIANCE_KEPT = Exercise(
     "variance_kept",
     solution=lambda X, K: pca.fit(X, K).variance_kept,
-    cases=[*_CASES, Case(_TRIPLES, 3, hard="Here K = N, so nothing is lost.")],
+    cases=[*_CASES, Case(TRIPLES, 3, hard="Here K = N, so nothing is lost.")],
     mistakes=[
         Mistake("not centred", _NOT_CENTRED, lambda X, K: _share(_spectrum(X), K)),
         Mistake(
@@ -202,8 +128,8 @@ _VARIANCE_KEPT = Exercise(
             "You used the singular values themselves. They are lengths, and variance goes with "
             "their squares: square each one before adding.",
             (
-                lambda X, K: _share(svd(_centred(X)).S, K),
-                lambda X, K: _share(svd(_centred(X)).S, K) ** 2,
+                lambda X, K: _share(svd(centred(X)).S, K),
+                lambda X, K: _share(svd(centred(X)).S, K) ** 2,
             ),
         ),
         Mistake(
@@ -216,8 +142,8 @@ _VARIANCE_KEPT = Exercise(
             "You counted one direction too many or too few. The first K are `s[:K]`, and their "
             "running total is at index K − 1.",
             (
-                lambda X, K: _share(_spectrum(_centred(X)), K + 1),
-                lambda X, K: _share(_spectrum(_centred(X)), K - 1),
+                lambda X, K: _share(_spectrum(centred(X)), K + 1),
+                lambda X, K: _share(_spectrum(centred(X)), K - 1),
             ),
         ),
         Mistake(
@@ -230,8 +156,8 @@ _VARIANCE_KEPT = Exercise(
             "Return a share from 0 to 1: what is kept divided by the total, and not a percentage.",
             (
                 lambda X, K: 100 * pca.fit(X, K).variance_kept,
-                lambda X, K: _spectrum(_centred(X))[:K].sum(),
-                lambda X, K: _spectrum(_centred(X))[:K].sum() / len(X),
+                lambda X, K: _spectrum(centred(X))[:K].sum(),
+                lambda X, K: _spectrum(centred(X))[:K].sum() / len(X),
             ),
         ),
     ],
@@ -247,7 +173,7 @@ _PCA_REBUILD = Exercise(
     solution=lambda X, new, K: (model := pca.fit(X, K)).decode(model.encode(new)),
     cases=[
         *(Case(X, X[: K + 2, ::-1] + 1, K) for X, K in _DATA_AND_COUNTS),
-        Case(_TRIPLES, np.array([[1.0, 2.0, 3.0]]), 2, hard="There is only one new point."),
+        Case(TRIPLES, np.array([[1.0, 2.0, 3.0]]), 2, hard="There is only one new point."),
     ],
     mistakes=[
         Mistake(
@@ -277,37 +203,37 @@ _PCA_REBUILD = Exercise(
             "You used the mean of `new`. The mean is learned from `X`, like the directions: a new "
             "point must get the same encoding whichever others come with it.",
             (
-                lambda X, new, K: _through(pca.fit(X, K).basis, _centred(new)) + new.mean(axis=0),
-                lambda X, new, K: _through(pca.fit(X, K).basis, _centred(new)) + X.mean(axis=0),
+                lambda X, new, K: _through(pca.fit(X, K).basis, centred(new)) + new.mean(axis=0),
+                lambda X, new, K: _through(pca.fit(X, K).basis, centred(new)) + X.mean(axis=0),
             ),
         ),
         Mistake(
             "learned from the new points",
             "You learned the directions from `new`. Learn from `X` alone, and only encode `new`.",
             (
-                lambda X, new, K: _through(pca.fit(new, K).basis, _centred(new)) + new.mean(axis=0),
-                lambda X, new, K: projected_about(X.mean(axis=0), _top(_centred(new), K), new),
+                lambda X, new, K: _through(pca.fit(new, K).basis, centred(new)) + new.mean(axis=0),
+                lambda X, new, K: projected_about(X.mean(axis=0), _top(centred(new), K), new),
             ),
         ),
         Mistake(
             "wrong mean",
             _WRONG_MEAN,
             (
-                lambda X, new, K: projected_about(X.mean(), _top(_centred(X), K), new),
+                lambda X, new, K: projected_about(X.mean(), _top(centred(X), K), new),
                 lambda X, new, K: projected_about(X.mean(), _top(X - X.mean(), K), new),
             ),
         ),
         Mistake(
             "rebuilt X",
             "You rebuilt `X`. Learn from `X`, but encode and decode the rows of `new`.",
-            lambda X, new, K: _through(pca.fit(X, K).basis, _centred(X)) + X.mean(axis=0),
+            lambda X, new, K: _through(pca.fit(X, K).basis, centred(X)) + X.mean(axis=0),
         ),
         Mistake(
             "weights",
             "You returned the encodings, K numbers a point. Decode them, then add the mean back.",
             (
                 lambda X, new, K: pca.fit(X, K).encode(new),
-                lambda X, new, K: (new - X.mean(axis=0)) @ _top(_centred(X), K),
+                lambda X, new, K: (new - X.mean(axis=0)) @ _top(centred(X), K),
                 lambda X, new, K: (new - X.mean(axis=0)) @ eigh(np.cov(X.T))[1][:, : -K - 1 : -1],
             ),
         ),
@@ -320,4 +246,4 @@ _PCA_REBUILD = Exercise(
     ],
 )
 
-EXERCISES = [_LINE_ERROR, _PRINCIPAL_DIRECTIONS, _VARIANCE_KEPT, _PCA_REBUILD]
+EXERCISES = [_PRINCIPAL_DIRECTIONS, _VARIANCE_KEPT, _PCA_REBUILD]
