@@ -16,6 +16,7 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pillow>=11.1
+  - pytest-xdist>=3.6
   - scipy>=1.13
   - tqdm>=4.66.3
   - voila>=0.5.8

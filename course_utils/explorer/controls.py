@@ -65,7 +65,7 @@ def place_of(control: widgets.ValueWidget) -> int:
 def readout(control: widgets.ValueWidget) -> str:
     """The value as it is shown beside the control."""
     if hasattr(control, "options"):
-        return str(control.label)
+        return str(control.options[control.index][0])
     return format(control.value, getattr(control, "readout_format", ""))
 
 

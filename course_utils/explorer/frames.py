@@ -37,8 +37,6 @@ def frames_of(explorer: Explorer, most: int) -> dict[str, Any]:
     if explorer.scrub is None:
         return figure
     control, start = explorer.controls[explorer.scrub], _pixels(image)
-    if hasattr(control, "options"):  # ipywidgets leaves it blank if the first option was the start
-        control.label = control.options[control.index][0]
     frames = [
         {"readout": text, "caption": explorer.caption, "is_start": bool(here), **_patch(start, new)}
         for text, new, here in explorer.sweep(min(most, explorer.frames), image.width)

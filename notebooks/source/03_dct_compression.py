@@ -154,10 +154,10 @@ check(cosine_matrix)
 # Do the dots lie on the curve, for $k = 0$ as well?
 
 # %% [markdown]
-# Once you have written `cosine_matrix`, this figure draws yours. Try it with the same scale, $\sqrt{2/n}$, on every column, and find the entry of $D^\top D$ that goes wrong.
+# To draw your own, change the cell to `figures.cosine_waves(cosine_matrix=cosine_matrix)`. Try it with the same scale, $\sqrt{2/n}$, on every column, and find the entry of $D^\top D$ that goes wrong.
 
 # %% tags=["same"]
-figures.cosine_waves(cosine_matrix=cosine_matrix)
+figures.cosine_waves()
 
 # %% [markdown]
 # With the right scales, $s_0 = \sqrt{1/n}$ and otherwise $s_k = \sqrt{2/n}$, the table is the identity.

@@ -16,7 +16,6 @@ from course_utils.publish.source import read_source
 from tests.browser import decks
 from tests.browser.driving import COURSE
 
-pytestmark = pytest.mark.xdist_group("export")
 every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.name)
 
 

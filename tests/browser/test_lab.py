@@ -13,8 +13,6 @@ from playwright.sync_api import expect
 from course_utils import figures
 from tests.browser.driving import ask_kernel, command, course_lab, run, show
 
-pytestmark = pytest.mark.xdist_group("lab")
-
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):

@@ -15,8 +15,6 @@ from course_utils.publish.lessons import all_lessons
 from tests.browser import decks
 from tests.browser.driving import COURSE, serving
 
-pytestmark = pytest.mark.xdist_group("slides")
-
 
 @contextmanager
 def presenting(page, lesson):

@@ -80,4 +80,4 @@ def test_bad_input_is_named(function, arguments, message):
 
 def test_a_table_without_labels_is_named():
     with pytest.raises(ValueError, match="y is None"):
-        logistic.train_test_split([[1], [2]], None)
+        train_test_split([[1], [2]], None)

@@ -79,7 +79,8 @@ KEEP_LARGEST = Exercise(
         Mistake(
             "signs lost",
             "You chose the right weights but returned their sizes. Without its sign a patch is "
-            "added with light and dark swapped. Use `np.abs` only to choose, and copy from `weights`.",
+            "added with light and dark swapped. Use `np.abs` only to choose, "
+            "and copy from `weights`.",
             lambda w, keep: abs(dct.keep_largest(w, keep)),
         ),
         Mistake(
