@@ -20,6 +20,8 @@ MAX_ENTRIES = 20_000_000
 def exact_inverse(problem: Problem, Y: Array) -> Inverse:
     """With the whole Hessian, as in Newton's method."""
     (P, N), K = problem.Z.shape, Y.shape[1]
+    if K == 2:  # the four blocks differ only in sign
+        return classwise_inverse(problem, Y, negligible=0)
     hessian = np.zeros((K * N, K * N))
     for rows in strips(P, K * N):
         features = np.ascontiguousarray(problem.Z[rows].T)
@@ -38,13 +40,13 @@ def exact_inverse(problem: Problem, Y: Array) -> Inverse:
     return lambda G: (inverse @ G.T.ravel()).reshape(K, N).T
 
 
-def classwise_inverse(problem: Problem, Y: Array) -> Inverse:
+def classwise_inverse(problem: Problem, Y: Array, negligible: float = 0.05) -> Inverse:
     """With each class's own block only, from the points that are in doubt about that class."""
     (P, N), K = problem.Z.shape, Y.shape[1]
     doubts = (Y * (1 - Y)).T[: 1 if K == 2 else K]  # two classes have the same block
     blocks = np.empty((len(doubts), N, N), problem.Z.dtype)
     for block, doubt in zip(blocks, doubts, strict=True):
-        unsure = np.flatnonzero(doubt > 0.05 * doubt.mean())
+        unsure = np.flatnonzero(doubt > negligible * doubt.mean())
         weighted = problem.Z[unsure]
         # K / (K - 1) stands in for the blocks left out; it is exact if all classes are alike.
         weighted *= np.sqrt(doubt[unsure, None] * (K / (K - 1) / P))
@@ -87,4 +89,4 @@ def prices(problem: Problem) -> Prices:
         work = blocks * (2e6 + P * side * (50 + side) + 10 * side**3)
         return work / step if blocks * side**2 <= MAX_ENTRIES else np.inf
 
-    return Prices(price(1, N), price(K, N), price(1, K * N))
+    return Prices(price(1, N), price(K, N), price(1, K * N if K > 2 else N))

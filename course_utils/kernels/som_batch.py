@@ -29,7 +29,7 @@ class BatchRule:
         sums = np.array([np.bincount(won, feature, rows * columns) for feature in self._features])
         bell = gaussian(np.arange(max(rows, columns)), sigma)
         down, across = (bell[gaps] for gaps in self._gaps)
-        spread = down @ sums.reshape(-1, rows, columns) @ across
+        spread = down @ sums.reshape(-1, columns).dot(across).reshape(-1, rows, columns)
         means, counts = spread[:-1], spread[-1]
         if not counts.all():
             means[:, counts == 0] = weights[counts == 0].T

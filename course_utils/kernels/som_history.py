@@ -35,7 +35,7 @@ class Recorder:
             self._epochs,
             sigmas[self._epochs],
             learning_rates[self._epochs],
-            np.empty((room, *shape)),
+            np.moveaxis(np.empty((room, shape[-1], *shape[:-1])), 1, -1),  # as the rules store them
         ]
         self._count = 0
 

@@ -24,13 +24,11 @@ def online_updates(weights: Array, X: Array, sigma: float, learning_rate: float)
     # remaining[row, column] is 1 - α Ω over the real lattice when that node wins.
     remaining = np.lib.stride_tricks.sliding_window_view(keep, (rows, columns))[::-1, ::-1]
     nodes = weights.reshape(-1, N)
-    with np.errstate():  # which also restores the buffer size
-        np.setbufsize(256)  # NumPy copies rows shorter than this before it broadcasts along them
-        if N <= 3 * BLOCK:
-            nodes = _pull(nodes, X, remaining)
-        else:
-            for first in range(0, len(X), BLOCK):
-                nodes = _pull_within_span(nodes, X[first : first + BLOCK], remaining)
+    if N <= 3 * BLOCK:
+        nodes = _pull(nodes, X, remaining)
+    else:
+        for first in range(0, len(X), BLOCK):
+            nodes = _pull_within_span(nodes, X[first : first + BLOCK], remaining)
     return nodes.reshape(weights.shape)
 
 

@@ -13,7 +13,7 @@ class Search:
     """The points `X`, `(P, N)`, made ready for any number of searches among `nodes` nodes.
 
     As `|x - w|² = |x|² - 2 x·w + |w|²`, and `|x|²` is the same for all nodes, the score
-    `(x, 1)·(-2w, |w|²)` ranks them, and one matrix product scores many points.
+    `(-2x, 1)·(w, |w|²)` ranks them, and one matrix product scores many points.
 
     >>> Search(np.array([[0.9], [7.2]]), nodes=10).nearest(np.arange(10.0).reshape(2, 5, 1))
     array([[1, 7]])
@@ -23,19 +23,20 @@ class Search:
         self._size = len(X)
         # Far from the origin the terms of a score would cancel, so measure from amid the points.
         self._origin = np.median(X[:: len(X) // 32 + 1], axis=0)
-        lifted = np.column_stack([X - self._origin, np.ones(len(X))])
+        lifted = np.column_stack([-2 * (X - self._origin), np.ones(len(X))])
         # Groups rule out distant nodes. That pays only with many nodes and few features.
         grouped = nodes >= 400 and X.shape[1] <= 8
         self._groups = []
-        for members in _groups(X, 32 + 3 * len(X) ** 0.5) if grouped else [np.s_[:]]:
+        for members in _groups(X, 80 + 3 * len(X) ** 0.5) if grouped else [np.s_[:]]:
             points = lifted[members]
             self._groups.append((members, points, _box(points) if grouped else None))
 
     def nearest(self, weights: Array, count: int = 1) -> Array:
         """Each point's nearest node, second nearest and so on: `(count, P)` node numbers."""
         N = len(self._origin)
-        nodes = np.subtract(weights.reshape(-1, N).T, self._origin[:, None], order="C")
-        terms = np.concatenate([-2 * nodes, np.einsum("nk,nk->k", nodes, nodes)[None]])
+        terms = np.empty((N + 1, weights.size // N))
+        nodes = np.subtract(weights.reshape(-1, N).T, self._origin[:, None], out=terms[:-1])
+        np.einsum("nk,nk->k", nodes, nodes, out=terms[-1])
         nearest = np.empty((count, self._size), dtype=np.intp)
         for members, points, box in self._groups:
             if box is None or count > 1:
@@ -86,5 +87,8 @@ def _contenders(center: Array, half_widths: Array, terms: Array) -> Array:
 
     Scores are linear in the point, so a node does best against that winner at a corner.
     """
-    excess = terms - terms[:, (center @ terms).argmin(), None]
-    return (center @ excess <= half_widths @ abs(excess)).nonzero()[0]
+    scores = center.dot(terms)
+    winner = scores.argmin()
+    slopes = terms[:-1] - terms[:-1, winner, None]
+    scores -= scores[winner]
+    return (scores <= half_widths[:-1].dot(np.abs(slopes, out=slopes))).nonzero()[0]
