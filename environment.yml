@@ -18,6 +18,7 @@ dependencies:
   - pillow>=11.1
   - pytest-xdist>=3.6
   - scipy>=1.13
+  - threadpoolctl>=3.5
   - tqdm>=4.66.3
   - voila>=0.5.8
   - pip

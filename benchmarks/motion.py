@@ -3,10 +3,13 @@
 import statistics
 from collections.abc import Iterator
 
+import numpy as np
 from playwright.sync_api import Page
 
 from benchmarks.in_lab import reset_stopwatch, timed_notebook
 from course_utils import figures
+from course_utils.explorer import Explorer
+from course_utils.explorer.controls import positions
 from tests.browser.driving import ask_kernel, show
 
 HEADER = "| measure | result | target |\n|---|---|---|"
@@ -23,14 +26,30 @@ def rows() -> Iterator[str]:
             f"{statistics.median(rates.values()):.0f}, least {rates[slowest]:.0f} (`{slowest}`) "
             "| 25 |"
         )
-        lags = {e.name: lag for e in explorers if (lag := _fast_drag(page, e.name)) is not None}
+        drags = {e.name: times for e in explorers if (times := _fast_drag(page, e.name))}
+        retraining = {e.name: drags.pop(e.name) for e in explorers if _retrains(e)}
+        lags = {name: times[-1] for name, times in drags.items()}
         slowest = max(lags, key=lags.__getitem__)
         yield (
             f"| end of a fast drag to last frame, ms, {len(lags)} figures | median "
             f"{statistics.median(lags.values()):.0f}, most {lags[slowest]:.0f} (`{slowest}`) "
             "| 150 |"
         )
+        for name, times in retraining.items():
+            yield (
+                f"| the same in `{name}`, which retrains, ms | trained in {times[-1]:.0f}, with a "
+                f"picture at least every {np.diff(times).max(initial=0):.0f} | never frozen |"
+            )
         yield from _memory(page)
+
+
+def _retrains(explorer: Explorer) -> bool:
+    """Whether moving the first slider starts work that is shown a picture at a time."""
+    first = next((c for c in explorer.controls.values() if "Slider" in type(c).__name__), None)
+    if first is not None:
+        first.value = positions(first)[-1]
+        explorer.scene.start(explorer.values)
+    return explorer.scene.unfinished
 
 
 def _play(page: Page, name: str) -> float:
@@ -44,12 +63,12 @@ def _play(page: Page, name: str) -> float:
     return 1e3 * (len(times) - 1) / (times[-1] - times[0])
 
 
-def _fast_drag(page: Page, name: str) -> float | None:
-    """Across the first slider in 60 moves. Where it retrains, time the first frame of the last."""
+def _fast_drag(page: Page, name: str) -> list[float]:
+    """Across the first slider in 60 moves: the times from its end, 0, to each later picture."""
     show(page, f"{name}()")
     slider = page.locator(".noUi-base").first
     if not slider.count():
-        return None
+        return []
     track = slider.bounding_box()
     slider.locator(".noUi-handle").hover()
     page.mouse.down()
@@ -59,7 +78,7 @@ def _fast_drag(page: Page, name: str) -> float | None:
     page.wait_for_timeout(1000)
     end, pictures = page.evaluate("[inputs.at(-1), pictures]")
     since = [time for time in pictures if time < end][-1:] + [t for t in pictures if t >= end]
-    return max(_before_rest(since)[-1] - end, 0)
+    return [max(time - end, 0) for time in _before_rest(since)]
 
 
 def _before_rest(times: list[float]) -> list[float]:

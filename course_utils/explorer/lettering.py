@@ -94,6 +94,9 @@ class Label(Text):
         super().__init__(x, y, text, parse_math=False, clip_on=False, zorder=9, **properties)
         self.halo = halo
 
+    def set_clip_path(self, path: Any, transform: Any = None) -> None:
+        """A label is never clipped, so spare it the work."""
+
     def get_window_extent(self, renderer: Any = None, dpi: Any = None) -> Bbox:
         width, height = _measure(self.get_text(), self._pixels())
         x, y = self.get_transform().transform(self.get_position())

@@ -1,6 +1,5 @@
 """An explorer in the browser: the screen, its controls, and the messages between them."""
 
-import io
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,14 +9,17 @@ import anywidget
 import ipywidgets as widgets
 import numpy as np
 import traitlets
+from threadpoolctl import ThreadpoolController
 
 from course_utils.explorer.controls import place_of, positions
 from course_utils.explorer.explorer import Explorer, close_widgets
 from course_utils.explorer.gestures import Gesture
 from course_utils.explorer.sheet import WIDTH
+from course_utils.explorer.still import data_address
 
 _HERE = Path(__file__).parent
 _WIDEST = 3 * WIDTH
+_THREADS = ThreadpoolController()
 
 
 class Screen(anywidget.AnyWidget):
@@ -132,8 +134,10 @@ class LiveView:
         self._busy = True
         frame = {**self.screen.frame, "error": "", "unfinished": False}
         try:
-            yield
-            frame |= self._picture(lossless_width)
+            # BLAS threads spin on after a product, on the cores that the browser needs.
+            with _THREADS.limit(limits=1):
+                yield
+                frame |= self._picture(lossless_width)
         except Exception as error:
             self._play.value = False
             frame["error"] = f"This figure could not be drawn. {type(error).__name__}: {error}"
@@ -145,13 +149,12 @@ class LiveView:
     def _picture(self, lossless_width: int | None) -> dict[str, Any]:
         scene = self.explorer.scene
         scene.start(self.explorer.values)
-        encoded = io.BytesIO()
         if lossless_width:
-            scene.image(lossless_width).save(encoded, "PNG", compress_level=1)
+            image = data_address(scene.image(lossless_width), "png", compress_level=1)
         else:
-            scene.image().save(encoded, "JPEG", quality=90, subsampling=0)
+            image = data_address(scene.image(), "jpeg", quality=90, subsampling=0)
         return {
-            "image": encoded.getvalue(),
+            "image": image,
             "lossless_width": lossless_width or 0,
             "caption": scene.caption,
             "unfinished": scene.unfinished,

@@ -8,6 +8,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from matplotlib.transforms import Bbox, ScaledTranslation
 from numpy.typing import ArrayLike
@@ -64,7 +65,7 @@ class Panel(Axes):
         points: ArrayLike,
         color: str = DATA,
         size: float = 7,
-        marker: str = "o",
+        marker: str | Path = "o",
         hollow: bool = False,
         name: str = "",
         **style: Any,

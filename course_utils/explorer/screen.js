@@ -128,13 +128,11 @@ function render({ model, el }) {
     if (frame.unfinished && !unanswered()) ask({ kind: "more" });
     error.textContent = frame.error;
     if (!frame.image) return;
-    const earlier = picture.src;
-    const type = frame.lossless_width ? "image/png" : "image/jpeg";
     picture.onload = () => {
       Object.assign(picture.dataset, { serial: frame.serial, lossless: frame.lossless_width > 0 });
     };
-    picture.src = URL.createObjectURL(new Blob([frame.image], { type }));
-    URL.revokeObjectURL(earlier);
+    // A data: address loads within the page; a blob's trip to the browser and back drops frames.
+    picture.src = frame.image;
     frame.targets.forEach((target, index) => {
       (placers[index] ??= grabbable(stage, picture, target, index, ask))(target);
     });
@@ -158,7 +156,6 @@ function render({ model, el }) {
     clearTimeout(resting);
     clearInterval(playing);
     resizing.disconnect();
-    URL.revokeObjectURL(picture.src);
   };
 }
 

@@ -3,11 +3,12 @@
 import base64
 import html
 import io
+from typing import Any
 
 from PIL import Image
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-_LARGEST_PNG = 50_000
+_LONGEST_PNG = 66_000
 
 # An output that stands in for a widget comes right after it. It hides while the widget lives, and
 # hides the widget once that is dead: plain JupyterLab saves it, to read "model not found".
@@ -19,14 +20,18 @@ _ONE_OR_THE_OTHER = (
 )
 
 
+def data_address(image: Image.Image, kind: str, **options: Any) -> str:
+    """`image` as the `src` of an `<img>`. The options are Pillow's for that kind of file."""
+    encoded = io.BytesIO()
+    image.save(encoded, kind, **options)
+    return f"data:image/{kind};base64,{base64.b64encode(encoded.getvalue()).decode()}"
+
+
 def still_html(image: Image.Image, alt: str, of_live: bool) -> str:
     """An `<img>` that holds `image` without loss."""
-    kind, encoded = "png", io.BytesIO()
-    image.save(encoded, kind, compress_level=4)
-    if encoded.tell() > _LARGEST_PNG:  # a photo, which WebP stores in half the bytes
-        kind, encoded = "webp", io.BytesIO()
-        image.save(encoded, kind, lossless=True, method=1, quality=20)
-    source = f"data:image/{kind};base64,{base64.b64encode(encoded.getvalue()).decode()}"
+    source = data_address(image, "png", compress_level=4)
+    if len(source) > _LONGEST_PNG:  # a photo, which WebP stores in half the bytes
+        source = data_address(image, "webp", lossless=True, method=1, quality=20)
     picture = (
         f'<img class="course-still" alt="{html.escape(alt)}" width="{image.width}" src="{source}">'
     )

@@ -1,9 +1,13 @@
 """How the capstone draws digits, and offers its two usual controls."""
 
+from functools import cache
 from math import isqrt
 
 import numpy as np
 from ipywidgets import ValueWidget
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
 
 from course_utils.explorer import Panel, Sheet, choice, stops
 from course_utils.explorer.style import GUIDE, INK, SIGNED, TEXT_SIZE, class_style
@@ -51,10 +55,16 @@ def draw_territories(panel: Panel, labels: Array, name_all: bool) -> None:
         colors[labels == digit] = tint(class_style(digit)["color"], 0.55)
         nodes = np.argwhere(labels == digit)
         spread = np.linalg.norm(nodes[:, None] - nodes, axis=2).sum(axis=1).round(6)
-        for down, across in (nodes if name_all else nodes[[spread.argmin()]]) + 0.5:
-            x, y = across / labels.shape[1], 1 - down / labels.shape[0]
-            write(panel, x, y, str(digit), size=TEXT_SIZE)
+        named = nodes if name_all else nodes[[spread.argmin()]]
+        panel.dots(named[:, ::-1], INK, 10, _numeral(digit), mew=0, name=f"numeral {digit}")
     panel.picture(colors, (0, 1), name="territories")
+
+
+@cache
+def _numeral(digit: int) -> Path:
+    """As a marker, since a hundred labels would be too slow for Play."""
+    glyph = TextPath((0, 0), str(digit), prop=FontProperties(family=["DejaVu Sans"]))
+    return Path(glyph.vertices - glyph.get_extents().get_points().mean(axis=0), glyph.codes)
 
 
 def _draw_tiles(

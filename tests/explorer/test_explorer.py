@@ -1,9 +1,9 @@
 """The mechanism, on a figure with no topic."""
 
 import gc
-import io
 import tracemalloc
 import weakref
+from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import numpy as np
@@ -166,7 +166,7 @@ def test_a_preset_is_one_frame_and_reset_undoes_it():
 def test_the_resting_frame_is_lossless():
     view = LiveView(toy())
     request(view, "sharp", width=1440)
-    sent = Image.open(io.BytesIO(view.screen.frame["image"]))
+    sent = Image.open(urlopen(view.screen.frame["image"]))
     assert np.array_equal(sent, view.explorer.image(1440))
 
 
