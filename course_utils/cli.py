@@ -8,7 +8,7 @@ import click
 from course_utils.publish.installed import require
 from course_utils.publish.lab import run_lab
 from course_utils.publish.lessons import CourseError, all_lessons, find_lesson
-from course_utils.publish.working_copy import copy_lessons
+from course_utils.publish.working_copy import copy_lessons, copy_solutions
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -86,14 +86,17 @@ def export(folder: Path, solutions: bool, frames: int) -> None:
 @course.command()
 @click.argument("lessons", nargs=-1)
 def build(lessons: tuple[str, ...]) -> None:
-    """Rebuild notebooks from their sources: all, or those numbered."""
+    """Rebuild notebooks from their sources: all, or those numbered.
+
+    A notebook whose cells were edited by hand is never overwritten.
+    """
     from course_utils.publish.build import build
 
-    for lesson in [find_lesson(wanted) for wanted in lessons] or all_lessons():
-        click.echo(f"Built {lesson.notebook.name}: {build(lesson) / 1e6:.2f} MB")
+    for news in build(list(dict.fromkeys(map(find_lesson, lessons))) or all_lessons()):
+        click.echo(news)
 
 
 def _copy(folder: Path, solutions: bool) -> None:
-    for news in copy_lessons(folder, solutions):
+    for news in copy_solutions(folder) if solutions else copy_lessons(folder):
         click.echo(news)
     click.echo(f"The lessons are in {folder}")

@@ -1,9 +1,7 @@
 """The course as a folder that needs only a browser: an index, and a page and a deck per lesson."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from markupsafe import Markup
 from nbformat import NotebookNode
 
 from course_utils.explorer.frames import MOST_FRAMES
-from course_utils.publish.build import executed
+from course_utils.publish.build import run_all
 from course_utils.publish.cells import CellWriter
 from course_utils.publish.lessons import Lesson
 from course_utils.publish.manifest import check_writable, write_files
@@ -19,8 +17,6 @@ from course_utils.publish.slides import slides_html, title_of
 from course_utils.publish.source import read_source
 from course_utils.publish.theme import assets, render
 
-_MOST_KERNELS = 4  # each may hold 400 MB
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _AWAITS_AN_ANSWER = re.compile(r"(check|progress)\(|show_source\(.*after=", re.DOTALL)
 _SECTION = re.compile(r'<h2 id="([^"]*)">(.*?)</h2>')
 _FIRST_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
@@ -56,25 +52,13 @@ def export(lessons: Sequence[Lesson], folder: Path, solutions: bool, frames: int
     pages = [name for chapter in chapters for name in (chapter.page, chapter.deck)]
     check_writable(folder, ["index.html", *pages, *files])  # before the wait, as well as after
     yield f"Running {len(chapters)} lessons, and drawing every frame of their figures"
-    for done, chapter in enumerate(_run(chapters, frames), start=1):
+    runs = run_all({c.name: c.notebook for c in chapters}, **{MOST_FRAMES: str(frames)})
+    for done, (chapter, _) in enumerate(zip(chapters, runs, strict=True), start=1):
         files |= _chapter_files(chapter, chapters, solutions)
         yield f"[{done}/{len(chapters)}] {chapter.name}"
     files["index.html"] = render("index", chapters=chapters, solutions=solutions).encode()
     write_files(folder, files)
     yield f"Wrote {sum(map(len, files.values())) / 1e6:.0f} MB. Open {folder / 'index.html'}"
-
-
-def _run(chapters: Sequence[_Chapter], frames: int) -> Iterator[_Chapter]:
-    """Run the notebooks side by side, and give each as it finishes."""
-    environment = {MOST_FRAMES: str(frames), **_ONE_THREAD}
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS))
-    try:
-        runs = {pool.submit(executed, c.notebook, c.name, **environment): c for c in chapters}
-        for run in as_completed(runs):
-            run.result()
-            yield runs[run]
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _chapter_files(

@@ -18,8 +18,7 @@ _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language"
 
 
 def read_source(path: Path, solutions: bool = False) -> NotebookNode:
-    text = path.read_text(encoding="utf-8")
-    cells = jupytext.reads(text, "py:percent").cells
+    cells = jupytext.reads(path.read_text(encoding="utf-8"), "py:percent").cells
     for index, cell in enumerate(cells):
         tags = cell.metadata.get("tags", [])
         if len(tags) > 1 or set(tags) - _SLIDE_TYPES.keys():
@@ -29,13 +28,17 @@ def read_source(path: Path, solutions: bool = False) -> NotebookNode:
         cell.id = f"lesson-{path.stem[:2]}-{index}"
         if cell.cell_type == "code" and "# blank: " in cell.source:
             cell.source = (_with_answers if solutions else _with_blanks)(cell.source)
-    edition = hashlib.sha256(text.encode()).hexdigest()[:8]
     metadata = {
         "kernelspec": _KERNEL,
         "language_info": {"name": "python"},
-        "course": {"edition": edition},
+        "course": {"edition": edition_of(cells)},
     }
     return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+
+
+def edition_of(cells: list[NotebookNode]) -> str:
+    """A short name that changes with the text of any cell."""
+    return hashlib.sha256("\0".join(cell.source for cell in cells).encode()).hexdigest()[:8]
 
 
 def as_bytes(notebook: NotebookNode) -> bytes:

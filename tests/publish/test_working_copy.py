@@ -6,7 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from course_utils.cli import course
-from course_utils.publish.lessons import CourseError, all_lessons
+from course_utils.publish.build import build
+from course_utils.publish.lessons import CourseError, Lesson, all_lessons
 from course_utils.publish.source import read_source
 
 START = "00_start_here.ipynb"
@@ -50,6 +51,20 @@ def test_solutions_go_beside_the_lessons(tmp_path, monkeypatch):
     files = contents(tmp_path)
     assert b"1 of 1 passed" in files["00_start_here_solutions.ipynb"]
     assert b"np.sum(x**2)" not in files[START]
+
+
+def test_building_spares_a_notebook_that_was_worked_in(tmp_path):
+    lesson = Lesson(tmp_path / "source" / "09_trial.py")
+    lesson.source.parent.mkdir()
+    for number in (1, 2):
+        lesson.source.write_text(f"# %%\n40 + {number}\n", encoding="utf-8")
+        list(build([lesson]))
+    assert b'"42"' in lesson.notebook.read_bytes()
+    for worked in (lesson.notebook.read_bytes().replace(b"40 + 2", b"mine"), b"{"):
+        lesson.notebook.write_bytes(worked)
+        with pytest.raises(CourseError, match="has been edited"):
+            list(build([lesson]))
+        assert lesson.notebook.read_bytes() == worked
 
 
 def test_mistakes_at_the_command_line_are_explained(tmp_path):
