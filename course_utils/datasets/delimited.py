@@ -31,7 +31,7 @@ def read_text(data: bytes, separator: str | None, encoding: str | None) -> Sheet
     for start, kind in OTHER_KINDS.items():
         if data.startswith(start):
             raise Unusable(f"this is {kind}, which cannot be read. {SAVE_AGAIN}")
-    usual = WIDE_ENCODINGS if b"\0" in data else NARROW_ENCODINGS
+    usual = WIDE_ENCODINGS if data.count(0) > len(data) / 50 else NARROW_ENCODINGS
     matches = from_bytes(data, cp_isolation=[encoding] if encoding else usual, threshold=99)
     # Valid UTF-8 is no accident, however unlike prose a column of "5 €" looks.
     match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
@@ -39,7 +39,7 @@ def read_text(data: bytes, separator: str | None, encoding: str | None) -> Sheet
     if match is None or "\0" in text:
         raise Unusable(
             f"this is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}"
-            + (": it holds NUL bytes" if usual is WIDE_ENCODINGS else "")
+            + (": it holds NUL bytes" if b"\0" in data else "")
             + f". {SAVE_AGAIN} Or name its encoding, as in encoding='cp1250'."
         )
     if re.match(r'\s*(<[!?]|<html|<table|\[?\s*\{\s*"|\[\s*\[)', text[:1000], re.IGNORECASE):

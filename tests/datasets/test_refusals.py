@@ -91,3 +91,11 @@ def test_paths_that_lead_to_no_contents(tmp_path, loader):
         loader(tmp_path / "cat")
     with pytest.raises(TypeError, match="straight to a kernel"):
         loader(FRAME)
+
+
+@pytest.mark.parametrize("last", ["b", "bb"])  # an even number of bytes could pass for UTF-16
+def test_a_stray_nul_is_named(tmp_path, last):
+    file = tmp_path / "birds.csv"
+    file.write_bytes(("mass,kind\n" + "3.5,a\n" * 20 + f"4.5,\0{last}\n").encode())
+    with pytest.raises(ValueError, match=r"birds\.csv.*NUL bytes"):
+        load_table(file, "kind")
