@@ -4,4 +4,4 @@ from tqdm import tqdm
 
 
 def progress_bar(total: int | None, unit: str) -> tqdm:
-    return tqdm(total=total, desc="Training", unit=unit, delay=1.0, leave=False)
+    return tqdm(total=total, desc="Training", unit=f" {unit}s", delay=1.0, leave=False)

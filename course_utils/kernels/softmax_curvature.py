@@ -36,7 +36,7 @@ class Curvature:
         """
         self.since_measured += 1
         self.since_exact += 1
-        if self.prices.exact <= max(self.since_exact / 2, ALWAYS_EXACT):
+        if self.prices.exact <= max(self.since_exact / 3, ALWAYS_EXACT):
             self.measured, self.since_exact = hessian.exact_inverse(self.problem, Y), 0
         elif self.since_measured >= max(self.prices.classwise, 6) * (0.6 if far else 1.5):
             self.measured = hessian.classwise_inverse(self.problem, Y)

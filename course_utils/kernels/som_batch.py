@@ -18,7 +18,7 @@ class BatchRule:
     def __init__(self, X: Array, shape: tuple[int, int]) -> None:
         self._search = Search(X, nodes=shape[0] * shape[1])
         self._features = [*np.ascontiguousarray(X.T), np.ones(len(X))]  # the ones count points
-        self._gaps = [abs(np.arange(side)[:, None] - np.arange(side)) for side in shape]
+        self._gaps = abs(np.arange(max(shape))[:, None] - np.arange(max(shape)))
 
     def update(self, weights: Array, sigma: float) -> Array:
         """New weights, `(rows, columns, N)`. A node that Ω does not reach stays where it is."""
@@ -27,8 +27,8 @@ class BatchRule:
         # Points with one winner have one Ω, so add them up first. Ω is a bell down the rows
         # times a bell along the columns, so spreading the sums is a product on either side.
         sums = np.array([np.bincount(won, feature, rows * columns) for feature in self._features])
-        bell = gaussian(np.arange(max(rows, columns)), sigma)
-        down, across = (bell[gaps] for gaps in self._gaps)
+        bell = gaussian(np.arange(len(self._gaps)), sigma).take(self._gaps)
+        down, across = bell[:rows, :rows], bell[:columns, :columns]
         spread = down @ sums.reshape(-1, columns).dot(across).reshape(-1, rows, columns)
         means, counts = spread[:-1], spread[-1]
         if not counts.all():

@@ -30,6 +30,12 @@ def nearly_repeated_feature():
     return np.c_[X, X[:, 0] + 0.01 * (y + X[:, 1] ** 2 / 5)], y
 
 
+def nearly_flat(K):
+    """Ninety features that are almost mixtures of two, so the Hessian is almost singular."""
+    X, y = clouds(400, 90, K)
+    return X[:, :2] @ np.random.default_rng(1).normal(size=(2, 90)) + 1e-4 * X, y
+
+
 def rare_features():
     X, y = clouds(1500, 60, 4)
     return (np.linspace(4, 6, 60) < X).astype(float), y
@@ -65,6 +71,8 @@ DATA = {
     "digits": lambda: load_digits(return_X_y=True),
     "wine": lambda: load_wine(return_X_y=True),
     "nearly repeated feature": nearly_repeated_feature,
+    "nearly flat, two classes": lambda: nearly_flat(2),
+    "nearly flat": lambda: nearly_flat(3),
     "rare features": rare_features,
     "rare class": rare_class,
 }
