@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from course_utils.console import printable
 from course_utils.publish.installed import require
 from course_utils.publish.lab import run_lab
 from course_utils.publish.lessons import CourseError, all_lessons, find_lesson
@@ -80,7 +81,7 @@ def export(folder: Path, solutions: bool, frames: int) -> None:
     from course_utils.publish.export import export
 
     for news in export(all_lessons(), folder, solutions, frames):
-        click.echo(news)
+        click.echo(printable(news))
 
 
 @course.command()
@@ -93,10 +94,10 @@ def build(lessons: tuple[str, ...]) -> None:
     from course_utils.publish.build import build
 
     for news in build(list(dict.fromkeys(map(find_lesson, lessons))) or all_lessons()):
-        click.echo(news)
+        click.echo(printable(news))
 
 
 def _copy(folder: Path, solutions: bool) -> None:
     for news in copy_solutions(folder) if solutions else copy_lessons(folder):
-        click.echo(news)
-    click.echo(f"The lessons are in {folder}")
+        click.echo(printable(news))
+    click.echo(printable(f"The lessons are in {folder}"))

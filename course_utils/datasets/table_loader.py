@@ -1,12 +1,12 @@
 """A student's own table: its features and its label, with an account of what was left out."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
+from course_utils.console import printable
 from course_utils.datasets.cells import fold, is_number
 from course_utils.datasets.columns import (
     Column,
@@ -97,7 +97,7 @@ def load_table(
     report.notes += [doubt for doubt in doubts if doubt][:3]
     table = Table(X, y, [column.name for column in features], classes.name if classes else None)
     table = replace(table, report=f"{name_of(path)}: {_contents(table)}.\n{report}".strip())
-    _say(table.report)
+    print(printable(table.report))
     return table
 
 
@@ -167,9 +167,3 @@ def _contents(table: Table) -> str:
     kinds = np.unique(table.y).tolist()
     label = short(str(table.label_name))
     return f"{used}, label {label} with {counted(len(kinds), 'class')} ({listed(kinds)})"
-
-
-def _say(text: str) -> None:
-    """Print `text`, even to a console that lacks some of its letters."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -2,6 +2,8 @@
 
 import textwrap
 
+from course_utils.console import printable
+
 
 class Listing:
     def __init__(self, source: str) -> None:
@@ -9,6 +11,9 @@ class Listing:
 
     def __repr__(self) -> str:
         return self.source
+
+    def __str__(self) -> str:
+        return printable(repr(self))
 
     def _repr_markdown_(self) -> str:
         return f"````python\n{self.source}````"
