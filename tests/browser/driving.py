@@ -3,12 +3,14 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
@@ -40,14 +42,22 @@ def serving(command, address=r"http://127\.0\.0\.1:\d+/\S*token=\w+"):
             server = subprocess.Popen(command, stdout=out, stderr=out, env=os.environ | private)
         try:
             deadline = time.monotonic() + 120
-            while not (found := re.search(address, log.read_text("utf-8", "replace"))):
+            while not (
+                (found := re.search(address, log.read_text("utf-8", "replace")))
+                and _listening(urlsplit(found[0]).port)  # JupyterLab prints before it listens
+            ):
                 assert server.poll() is None, log.read_text("utf-8", "replace")
-                assert time.monotonic() < deadline, "the server printed no address"
+                assert time.monotonic() < deadline, "the server did not start"
                 time.sleep(0.1)
             yield found[0]
         finally:
             server.terminate()
             server.wait(30)
+
+
+def _listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Lab:
