@@ -29,6 +29,7 @@ class Survey:
         rows = sample_rows(y, max(_FEWEST_ROWS, _WORK // (X.shape[1] + 36)))
         self.X, self.y = X[rows].astype(float), y[rows]
         self.varies = np.ptp(self.X, axis=0) > 0
+        self.whole = (self.X % 1 == 0).all(axis=0)
         side = int(np.clip(0.75 * np.sqrt(len(self.X)), _SHORTEST_SIDE, _LONGEST_SIDE))
         # A sheet would have to crumple to fit a single feature, so that gets a chain.
         self.shape = (side if self.varies.sum() > 1 else 1, side)

@@ -60,7 +60,8 @@ def table_map(table: datasets.Table | None = None) -> Explorer:
 
     def draw_planes(lattice: som.SelfOrganizingMap) -> None:
         for plane, n in zip(planes, features[page_of("features", feature_pages)], strict=False):
-            _draw_plane(plane, table.feature_names[n], lattice.weights_[..., n], survey.varies[n])
+            values = lattice.weights_[..., n]
+            _draw_plane(plane, table.feature_names[n], values, survey.varies[n], survey.whole[n])
 
     def draw(epoch: int, standardize: bool) -> Generator[str, None, str]:
         for lattice in training(standardize).pauses(epoch):
@@ -119,21 +120,23 @@ def _draw_key(key: Panel, names: Sequence[str], page: range) -> None:
         write(key, x + 10 / width, y, text, f"name {place}", ha="left")
 
 
-def _draw_plane(panel: Panel, name: str, values: Array, varies: bool) -> None:
+def _draw_plane(panel: Panel, name: str, values: Array, varies: bool, whole: bool) -> None:
     low, high = values.min(), values.max()
     varies = varies and high > low
     shares = (values - low) / (high - low) if varies else np.zeros_like(values)
     panel.picture(shares, (0, 1), AMOUNT, name=f"plane of {name}")
     size = max(fitting_size(str(name)[:200], _PLANE_WIDTH, TEXT_SIZE - 1), TEXT_SIZE - 3)
     write(panel, 0.5, 1.01, abridged(str(name), _PLANE_WIDTH, size), va="bottom", size=size)
-    span = _span(low, high) if varies else f"always {low:g}"
+    span = _span(low, high, whole) if varies else f"always {low:g}"
     size = fitting_size(span, _PLANE_WIDTH, TEXT_SIZE - 2)
     write(panel, 0.5, -0.01, span, f"span of {name}", va="top", size=size)
 
 
-def _span(low: float, high: float) -> str:
+def _span(low: float, high: float, whole: bool) -> str:
     """The values at the dark and the bright end, with enough digits to tell them apart."""
     largest = max(abs(low), abs(high))
+    if whole and high - low > 0.9 and largest < 1e8:
+        return f"{low:z.0f} to {high:z.0f}"
     digits = 2 + int(np.ceil(np.log10(largest / (high - low)) + 0.3))
     if not 1e-3 < largest < 1e7:
         return f"{low:.{digits}g} to {high:.{digits}g}"

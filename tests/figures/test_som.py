@@ -212,6 +212,13 @@ def test_penguins_land_on_their_winners_beside_the_planes(standardize):
     assert span == f"{mass.min():.0f} to {mass.max():.0f}"
 
 
+def test_whole_numbers_get_no_decimals():
+    years = 2007 + np.arange(90) % 3
+    explorer = figures.table_map(Table(np.c_[years, years / 4], None, ["year", "quarter"]))
+    assert explorer.drawn("span of year").get_text() == "2007 to 2009"
+    assert explorer.drawn("span of quarter").get_text().startswith("501.75")
+
+
 def test_units_and_labels_do_not_move_the_map():
     in_kilograms = Table(PENGUINS.X / [1, 1, 1, 1000], None, PENGUINS.feature_names)
     one, other = (shares(figures.table_map(table), "U-matrix") for table in (None, in_kilograms))
