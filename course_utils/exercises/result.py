@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from course_utils.console import printable
+
 Status = Literal["not_started", "error", "wrong", "passed"]
 
 HEADLINES = {
@@ -43,6 +45,9 @@ class Result:
         lines = [f"{self.name}: {HEADLINES[self.status]}", self.message, self.note, *values]
         return "\n".join(filter(None, [*lines, self._offer()]))
 
+    def __str__(self) -> str:
+        return printable(repr(self))
+
     def _repr_html_(self) -> str:
         body = [
             f"<b>{_marked_up(f'`{self.name}` {HEADLINES[self.status]}')}</b>",
@@ -66,6 +71,9 @@ class Message:
     def __repr__(self) -> str:
         return "\n".join(self.lines)
 
+    def __str__(self) -> str:
+        return printable(repr(self))
+
     def _repr_html_(self) -> str:
         return _box(map(_marked_up, self.lines), _COLORS["not_started"])
 
@@ -80,9 +88,11 @@ def _marked_up(text: str) -> str:
 
 
 def _side_by_side(values: dict[str, Any]) -> str:
-    cell = '<div style="display: inline-block; vertical-align: top; margin-right: 2em">'
+    cell = "display: inline-block; vertical-align: top; max-width: 100%; margin-right: 2em"
+    rows = "margin: 0; white-space: pre; overflow-x: auto"
     return "".join(
-        f'{cell}<i>{key}</i><pre style="margin: 0">{html.escape(_shown(value))}</pre></div>'
+        f'<div style="{cell}"><i>{key}</i>'
+        f'<pre style="{rows}">{html.escape(_shown(value))}</pre></div>'
         for key, value in values.items()
     )
 

@@ -17,16 +17,20 @@ from course_utils.explorer.gestures import Gesture
 from course_utils.explorer.sheet import WIDTH
 from course_utils.explorer.still import data_address
 
-_HERE = Path(__file__).parent
 _WIDEST = 3 * WIDTH
 _THREADS = ThreadpoolController()
+
+
+def asset(*names: str) -> str:
+    """Files of this folder, joined: a widget's script cannot import another."""
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
 class Screen(anywidget.AnyWidget):
     """Shows frames, and reports the pointer in fractions of the picture."""
 
-    _esm = (_HERE / "screen.js").read_text(encoding="utf-8")
-    _css = (_HERE / "screen.css").read_text(encoding="utf-8")
+    _esm = asset("keys.js", "screen.js")
+    _css = asset("screen.css")
     alt = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
     pace = traitlets.Float(0).tag(sync=True)  # Play's steps a second; 0 while paused

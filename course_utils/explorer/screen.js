@@ -73,7 +73,6 @@ function grabbable(stage, picture, { label, area, spot, cursor }, index, ask) {
   const handle = region || ring;
   Object.assign(handle, { tabIndex: 0, role: "application" });
   handle.ariaLabel = handle.title = `${label}: drag, or use the arrow keys`;
-  handle.dataset.lmSuppressShortcuts = "true"; // JupyterLab would move between cells
   handle.style.cursor = cursor;
   listen(handle, index, picture, ask);
   return (target) => {
@@ -122,6 +121,10 @@ function render({ model, el }) {
     resting = setTimeout(rest, REST_MS);
   }
 
+  function showCaption() {
+    el.closest(".course-explorer")?.setAttribute("data-caption", model.get("frame").caption ?? "");
+  }
+
   function show() {
     const frame = model.get("frame");
     flush();
@@ -136,6 +139,7 @@ function render({ model, el }) {
     frame.targets.forEach((target, index) => {
       (placers[index] ??= grabbable(stage, picture, target, index, ask))(target);
     });
+    showCaption();
     restSoon();
   }
 
@@ -146,7 +150,12 @@ function render({ model, el }) {
     if (model.get("pace")) playing = setInterval(tick, 1000 / model.get("pace"));
   }
 
-  const resizing = new ResizeObserver(restSoon);
+  // The first resize is also the first moment at which the screen is inside its explorer.
+  const resizing = new ResizeObserver(() => {
+    el.closest(".course-explorer")?.addEventListener("keydown", keepKeys);
+    showCaption();
+    restSoon();
+  });
   resizing.observe(picture);
   model.on("change:frame", show);
   model.on("change:pace", play);

@@ -9,7 +9,8 @@ function render({ model, el }) {
   const button = Object.assign(document.createElement("button"), {
     className: "jupyter-button jupyter-widgets",
     textContent: "Upload your own file",
-    onclick: () => input.click(),
+    onclick: () => file || input.click(),
+    onkeydown: keepKeys,
   });
   const status = Object.assign(document.createElement("span"), { role: "status" });
   el.append(input, button, " ", status);
@@ -29,7 +30,7 @@ function render({ model, el }) {
 
   function finish(news) {
     file = null;
-    button.disabled = false;
+    button.ariaDisabled = false;
     status.textContent = news;
   }
 
@@ -40,7 +41,7 @@ function render({ model, el }) {
       const limit = megabytes(model.get("limit"));
       finish(`${file.name} is ${megabytes(file.size)}, over the upload limit of ${limit}. Use a smaller file.`);
     }
-    button.disabled = Boolean(file);
+    button.ariaDisabled = Boolean(file); // `disabled` would drop the keyboard's focus
     send(0);
   };
   model.on("msg:custom", ({ next }) => send(next));

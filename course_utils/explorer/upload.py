@@ -9,6 +9,7 @@ import anywidget
 import traitlets
 from IPython.display import display
 
+from course_utils.explorer.live import asset
 from course_utils.explorer.notebook import show_widget
 from course_utils.explorer.still import without_kernel_html
 
@@ -19,7 +20,7 @@ _FOLDER = Path("uploads")
 class _Button(anywidget.AnyWidget):
     """Sends a file in pieces: ipywidgets' own drops one over 10 MB without a word."""
 
-    _esm = (Path(__file__).parent / "upload.js").read_text(encoding="utf-8")
+    _esm = asset("keys.js", "upload.js")
     limit = traitlets.Int(LARGEST_UPLOAD).tag(sync=True)
     status = traitlets.Unicode().tag(sync=True)
 

@@ -23,7 +23,7 @@ from course_utils import check, figures, hint, progress
 # %% [markdown]
 # The row is 512 numbers. The staircase describes it with only $K$: the average brightness of $K$ equal stretches. Run the cell, then move the slider or press **Play**.
 #
-# A ring in a picture can be dragged, with a mouse or a finger. From the keyboard, reach it with **Tab** and move it with the arrow keys. Drag this one up into the sky, and see how few numbers are enough there.
+# A ring in a picture can be dragged, with a mouse or a finger. From the keyboard, press **Esc** in its cell and **Tab** until you reach it, then use the arrow keys. Drag this one up into the sky, and see how few numbers are enough there.
 
 # %% tags=["same"]
 figures.few_numbers()

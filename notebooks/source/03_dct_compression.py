@@ -396,7 +396,9 @@ print(f"values and a bit per place: {values + W.size // 8:,} bytes")
 # %% [markdown]
 # The first step is another change of basis, this time for a pixel's three colours. **Y** is brightness, and **Cb** and **Cr** say how much bluer and redder than grey the pixel is:
 #
-# $$Y = 0.299R + 0.587G + 0.114B, \qquad C_b = 128 + \frac{B - Y}{1.772}, \qquad C_r = 128 + \frac{R - Y}{1.402}.$$
+# $$Y = 0.299R + 0.587G + 0.114B,$$
+#
+# $$C_b = 128 + \frac{B - Y}{1.772}, \qquad C_r = 128 + \frac{R - Y}{1.402}.$$
 
 # %% [markdown] tags=["slide"]
 # ### Brightness and colour

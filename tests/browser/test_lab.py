@@ -78,7 +78,7 @@ def test_a_slider_and_play_change_the_picture(tab):
     assert value(tab, "K") == 12
 
 
-@pytest.mark.parametrize("width", [1200, 600])
+@pytest.mark.parametrize("width", [1200, 480])
 def test_a_vector_follows_mouse_finger_and_keys(tab, width):
     tab.set_viewport_size({"width": width, "height": 1000})
     show(tab, "hit_the_target()")
@@ -101,6 +101,35 @@ def test_a_vector_follows_mouse_finger_and_keys(tab, width):
             fingers = [dict(zip("xy", on_screen(tab, c1, p), strict=True)) for p in points]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert value(tab, "c1") == (1, -2)
+    tab.set_viewport_size({"width": 1200, "height": 1000})
+
+
+@pytest.mark.parametrize("figure", ["few_numbers()", "descent_trouble()"])
+def test_keys_on_a_control_leave_the_notebook_alone(tab, figure):
+    show(tab, figure)
+    cell = tab.locator(".jp-Notebook-cell")
+    cell.locator(".cm-content").click()
+    tab.keyboard.press("Escape")
+    expect(cell).to_be_focused()
+    tab.keyboard.press("Tab")  # JupyterLab's cell toolbar comes first
+    stops = ".course-ring, .noUi-handle, [contenteditable=true], select, input, button"
+    for control in tab.locator(".course-explorer").locator(stops).all():
+        tab.keyboard.press("Tab")
+        expect(control).to_be_focused()
+        expect(control).to_have_css("outline-style", "solid")
+        tab.keyboard.press("b")
+        expect(control).to_be_focused()
+    expect(cell).to_have_count(1)
+    tab.keyboard.press("Escape")
+    expect(cell).to_be_focused()
+
+
+def test_a_narrow_figure_repeats_its_caption_as_text(tab):
+    show(tab, "few_numbers()")
+    figure, text = tab.locator(".course-explorer"), "e => getComputedStyle(e, '::after').content"
+    assert figure.evaluate(text) == "none"
+    tab.set_viewport_size({"width": 480, "height": 1000})
+    tab.wait_for_function(f"e => ({text})(e).includes('Row 400')", arg=figure.element_handle())
     tab.set_viewport_size({"width": 1200, "height": 1000})
 
 
