@@ -1,6 +1,7 @@
 """Marks that the figures of several lessons draw."""
 
 from collections.abc import Iterable
+from math import isqrt
 from typing import Any
 
 import numpy as np
@@ -44,6 +45,18 @@ def rule(panel: Panel, shape: tuple[int, ...], color: str) -> None:
     across = [[(0, y), (columns, y)] for y in range(rows + 1)]
     down = [[(x, 0), (x, rows)] for x in range(columns + 1)]
     panel.segments(np.array(across + down) - 0.5, color, name="grid")
+
+
+def tiled(patches: Array, across: int, margins: tuple[int, int], gap: float = 0) -> Array:
+    """Flattened square patches as one picture, with `margins` of `gap` before and after each.
+
+    >>> tiled(np.array([[1], [2]]), across=2, margins=(0, 1)).tolist()
+    [[1, 0, 2, 0], [0, 0, 0, 0]]
+    """
+    side = isqrt(patches.shape[1])
+    grid = patches.reshape(-1, across, side, side).swapaxes(1, 2)
+    grid = np.pad(grid, [(0, 0), margins] * 2, constant_values=gap)
+    return grid.reshape(len(grid) * grid.shape[1], -1)
 
 
 def ring(panel: Panel, node: ArrayLike, size: float = 16, name: str = "winner") -> None:

@@ -1,8 +1,12 @@
 """Cutting a table of any size down to what a live figure can show."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from ipywidgets import SelectionSlider
 
 from course_utils.datasets import Table
+from course_utils.explorer import stops
 from course_utils.kernels.arguments import Array, as_points
 
 _MOST_AT_ONCE = 12
@@ -22,6 +26,11 @@ def pages(classes: int) -> list[range]:
     """Runs of class numbers, each short enough for one matrix and for colours of its own."""
     count = 1 if classes <= _MOST_AT_ONCE else -(-classes // 10)
     return [range(run[0], run[-1] + 1) for run in np.array_split(np.arange(classes), count)]
+
+
+def page_slider(label: str, runs: Sequence[range]) -> SelectionSlider:
+    """Its value is a place in `runs`."""
+    return stops(label, {f"{run[0] + 1} to {run[-1] + 1}": n for n, run in enumerate(runs)}, 0)
 
 
 def sample_rows(y: Array, rows: int) -> Array:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from course_utils.explorer import Explorer, Grip, Sheet, StandIn, slider
 from course_utils.explorer.style import BASIS, ERROR, GUIDE, INK, SIGNED
 from course_utils.figures.catalog import live
-from course_utils.figures.common_marks import outline, rule
+from course_utils.figures.common_marks import outline, rule, tiled
 from course_utils.figures.dct_photo import cell_of
 from course_utils.kernels import dct
 from course_utils.kernels.arguments import Array
@@ -16,9 +16,7 @@ from course_utils.kernels.arguments import Array
 
 def atlas(C: Array, across: int = 8) -> Array:
     """The columns of C as patches with gaps, each stretched to run from dark to light."""
-    patches = (C / np.abs(C).max(axis=0)).T.reshape(-1, across, 8, 8)
-    tiles = np.pad(128 + 100 * patches, [(0, 0), (0, 0), (1, 1), (1, 1)], constant_values=255)
-    return tiles.swapaxes(1, 2).reshape(-1, 10 * across)
+    return tiled(128 + 100 * (C / np.abs(C).max(axis=0)).T, across, (1, 1), gap=255)
 
 
 @live

@@ -11,7 +11,7 @@ from matplotlib.textpath import TextPath
 
 from course_utils.explorer import Panel, Sheet, choice, stops
 from course_utils.explorer.style import GUIDE, INK, SIGNED, TEXT_SIZE, class_style
-from course_utils.figures.common_marks import rule, tint, write
+from course_utils.figures.common_marks import rule, tiled, tint, write
 from course_utils.figures.digits_study import BASES
 from course_utils.kernels.arguments import Array
 
@@ -70,9 +70,7 @@ def _numeral(digit: int) -> Path:
 def _draw_tiles(
     panel: Panel, rows: Array, across: int, limits: tuple[float, float], cmap: str | None, name: str
 ) -> None:
-    down, side = len(rows) // across, isqrt(rows.shape[1])
-    margins = [(0, 0), (side // 8, side // 8)] * 2
-    tiles = np.pad(rows.reshape(down, across, side, side).swapaxes(1, 2), margins)
-    panel.picture(tiles.reshape(down * tiles.shape[1], -1), limits, cmap, name=name)
-    rule(panel, (down, across), GUIDE)
+    margin = isqrt(rows.shape[1]) // 8
+    panel.picture(tiled(rows, across, (margin, margin)), limits, cmap, name=name)
+    rule(panel, (len(rows) // across, across), GUIDE)
     panel.collections[-1].set_clip_on(False)

@@ -11,7 +11,7 @@ from course_utils.explorer.lettering import abridged
 from course_utils.explorer.style import ERROR, FAINT, TEXT_SIZE, class_style
 from course_utils.figures.catalog import live
 from course_utils.figures.common_marks import class_dots, write
-from course_utils.figures.common_tables import pages, sample_rows
+from course_utils.figures.common_tables import page_slider, pages, sample_rows
 from course_utils.figures.logistic_confusion import draw_counts, name_classes
 from course_utils.figures.logistic_marks import PENALTIES, shade_regions, write_ticks
 from course_utils.figures.logistic_study import Study, Verdict
@@ -85,8 +85,7 @@ def table_classifier(table: datasets.Table | None = None, all_features: bool = T
         "l2": stops("penalty λ", PENALTIES, 1e-4),
     }
     if len(runs) > 1:
-        spans = {f"{run[0] + 1} to {run[-1] + 1}": page for page, run in enumerate(runs)}
-        controls["page"] = stops("classes", spans, 0)
+        controls["page"] = page_slider("classes", runs)
     return Explorer(
         sheet,
         draw if len(runs) > 1 else draw_only_page,

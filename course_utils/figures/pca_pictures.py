@@ -1,6 +1,6 @@
 """Lesson 04: bases learned from digits and from the blocks of a photo."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -8,9 +8,11 @@ from course_utils import datasets
 from course_utils.explorer import Explorer, Panel, Sheet, choice, slider
 from course_utils.explorer.style import DATA, DECODED, ERROR, GUIDE, INK, SIGNED, WEIGHTS
 from course_utils.figures.catalog import live
+from course_utils.figures.common_marks import tiled
 from course_utils.kernels import dct, pca
 
 _SIDE = 9  # an 8×8 patch and the gap after it
+_mosaic = partial(tiled, margins=(0, 1))
 
 
 @live
@@ -154,10 +156,3 @@ def _show_basis(panel: Panel, C: np.ndarray, K: int, across: int) -> None:
     shades = 0.5 + 0.38 * C.T / np.abs(C.T).max(axis=1, keepdims=True)
     shades[K:] = 0.8 + 0.2 * shades[K:]
     panel.picture(_mosaic(shades, across, gap=1), (0, 1), name="patches")
-
-
-def _mosaic(patches: np.ndarray, across: int, gap: float = 0) -> np.ndarray:
-    """Rows of 64 as 8×8 pictures, so many across."""
-    grid = np.full((len(patches) // across, _SIDE, across, _SIDE), gap, float)
-    grid[:, :8, :, :8] = patches.reshape(-1, across, 8, 8).swapaxes(1, 2)
-    return grid.reshape(-1, across * _SIDE)

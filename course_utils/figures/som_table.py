@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 import numpy as np
 
 from course_utils import datasets
-from course_utils.explorer import Explorer, Panel, Sheet, slider, stops, switch
+from course_utils.explorer import Explorer, Panel, Sheet, slider, switch
 from course_utils.explorer.lettering import abridged, fitting_size
 from course_utils.explorer.style import AMOUNT, GUIDE, TEXT_SIZE, class_style
 from course_utils.figures.catalog import live
 from course_utils.figures.common_marks import class_dots, write
-from course_utils.figures.common_tables import pages, sample_rows
+from course_utils.figures.common_tables import page_slider, pages, sample_rows
 from course_utils.figures.som_marks import draw_u_matrix, lattice_panel
 from course_utils.figures.som_survey import EPOCHS, Survey
 from course_utils.kernels import som
@@ -85,8 +85,7 @@ def table_map(table: datasets.Table | None = None) -> Explorer:
     }
     for name, runs in (("features", feature_pages), ("classes", class_pages)):
         if len(runs) > 1:
-            spans = {f"{run[0] + 1} to {run[-1] + 1}": page for page, run in enumerate(runs)}
-            controls[name] = stops(name, spans, 0)
+            controls[name] = page_slider(name, runs)
     training(True).at(EPOCHS)
     return Explorer(
         sheet,

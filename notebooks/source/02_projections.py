@@ -5,9 +5,9 @@
 #
 # In about 70 minutes you will learn to
 #
-# - find the closest point in a line or a plane, and say why it is closest
-# - encode $N$ numbers as $K < N$, decode them, and measure what was lost
-# - make any basis orthonormal, so that encoding is one product
+# - find the closest point in a line or a plane, and say why it is closest;
+# - encode $N$ numbers as $K < N$, decode them, and measure what was lost;
+# - make any basis orthonormal, so that encoding is one product.
 
 # %% [markdown]
 # In [lesson 1](01_spanning_sets.ipynb) the vectors spanned the whole space. A point's $N$ numbers became $N$ weights, and nothing was lost. Nothing was saved, either. Now we keep only $K < N$ vectors, so an encoding is shorter than its point, and most points can no longer be reached.
@@ -48,7 +48,7 @@ figures.closest_on_line()
 # The closest point, $w\mathbf{c}$, is the **projection** of $\mathbf{x}$ onto the line.
 
 # %% [markdown] tags=["slide"]
-# ### The line, in numpy
+# ### The line, in NumPy
 
 # %% tags=["same"]
 c = np.array([2.0, 1.0])

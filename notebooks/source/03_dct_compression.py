@@ -3,10 +3,10 @@
 #
 # **Why does a photo survive losing most of its numbers?**
 #
-# In about 75 minutes you will:
+# In about 75 minutes you will learn to
 #
 # - cut a photo into vectors, and encode them over a basis of cosines;
-# - see why most weights are small, and prove which are best to drop;
+# - say why most weights are small, and prove which are best to drop;
 # - follow the steps of JPEG, and write a real `.jpg` file.
 #
 # "Weights" here are encodings: how much of each basis vector a block of pixels holds.

@@ -5,9 +5,9 @@
 #
 # In about 45 minutes you will learn to
 #
-# - find the $K$ directions that lose least, by principal component analysis (PCA)
-# - say how much of the variance they keep, and rebuild new points from them
-# - say in what sense they are best, and in what sense they are not
+# - find the $K$ directions that lose least, by principal component analysis (PCA);
+# - say how much of the variance they keep, and rebuild new points from them;
+# - say in what sense they are best, and in what sense they are not.
 
 # %% [markdown]
 # The cosines of [lesson 3](03_dct_compression.ipynb) were chosen before anyone saw your photo. They work because neighbouring pixels are alike. A table of measurements has no neighbours, so its basis must come from the data itself.

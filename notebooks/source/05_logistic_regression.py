@@ -3,12 +3,12 @@
 #
 # **Which numbers tell the classes apart?**
 #
-# In about 75 minutes you will:
+# In about 75 minutes you will learn to
 #
-# - turn scores into probabilities, with the sigmoid and softmax
-# - derive the cross-entropy and its gradient, and check it
-# - train by gradient descent, and see four ways for that to go wrong
-# - judge a classifier on points it has never seen
+# - turn scores into probabilities, with the sigmoid and softmax;
+# - derive the cross-entropy and its gradient, and check it;
+# - train by gradient descent, and spot four ways for that to go wrong;
+# - judge a classifier on points it has never seen.
 
 # %% [markdown]
 # In [lesson 4](04_pca.ipynb) the data chose the directions along which it varies most. Now every point comes with a *label*, its class, and we want the directions that predict the label. That squeezes a point very hard: $N$ features become one score per class, and only the class survives.
