@@ -131,7 +131,9 @@ class Panel(Axes):
         if pixels.dtype != np.uint8 or limits != (0, 255):
             levels = np.subtract(pixels, limits[0], dtype=np.float32)
             levels *= 255 / (limits[1] - limits[0])
-            pixels = np.fmin(np.fmax(levels + 0.5, 0), 255).astype(np.uint8)  # NaN turns black
+            levels += 0.5
+            levels[np.isnan(levels)] = 0
+            pixels = levels.clip(0, 255, out=levels).astype(np.uint8)
         if cmap:
             pixels = matplotlib.colormaps[cmap](np.linspace(0, 1, 256), bytes=True)[pixels]
         whole = (*self.get_xlim(), *self.get_ylim())

@@ -42,9 +42,9 @@ class StandIn:
         """What to write above the picture, and in which colour."""
         name = abridged(getattr(self._function, "__name__", "function"), WIDTH / 4)
         if not self._trouble:
-            return f"Drawn with your {name}", INK
+            return f"Drawn with your {name}()", INK
         color = GUIDE if self._trouble == _UNWRITTEN else ERROR
-        return f"Reference picture: your {name} {self._trouble}", color
+        return f"Reference picture: your {name}() {self._trouble}", color
 
 
 def _shaped_like(value: Any, expected: Any) -> Any:

@@ -92,7 +92,7 @@ def compression(
         kept = yours(code.weights, keep) if yours.is_students else code.largest(keep)
         rebuilt = code.decode(kept)
         result.picture(rebuilt, name="rebuilt")
-        result.heading(f"rebuilt: {decibels(dct.psnr(photo, rebuilt))}", DECODED, name="psnr")
+        result.heading(f"rebuilt: {decibels(dct.psnr(code.image, rebuilt))}", DECODED, name="psnr")
         picker.mark_window(zoom)
         before.picture(picker.zoomed(photo, zoom), name="original patch")
         after.picture(picker.zoomed(rebuilt, zoom), name="rebuilt patch")
@@ -152,7 +152,8 @@ def rival_bases(image: ArrayLike | None = None, keep: float = 0.2) -> Explorer:
         for name, code in codes.items():
             rebuilt = code.decode(code.largest(keep))
             panels[name].picture(rebuilt, name=name)
-            panels[name].heading(f"{name}: {decibels(dct.psnr(photo, rebuilt))}", name=f"{name} dB")
+            psnr = dct.psnr(code.image, rebuilt)
+            panels[name].heading(f"{name}: {decibels(psnr)}", name=f"{name} dB")
         total = codes["DCT"].weights.size
         return f"Each basis keeps its {round(keep * total):,} largest weights of {total:,}."
 
@@ -182,7 +183,7 @@ def two_budgets(image: ArrayLike | None = None) -> Explorer:
             kept = code.largest(per_block / 64, per_block=panel is equal)
             rebuilt = code.decode(kept)
             panel.picture(rebuilt, name=name)
-            panel.heading(f"{name}: {decibels(dct.psnr(photo, rebuilt))}")
+            panel.heading(f"{name}: {decibels(dct.psnr(code.image, rebuilt))}")
         counts = np.count_nonzero(kept, axis=1).reshape(grid)
         spent.picture(counts, (0, 32), AMOUNT, name="counts")
         return (

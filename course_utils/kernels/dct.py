@@ -248,7 +248,10 @@ def psnr(original: ArrayLike, approximation: ArrayLike) -> float:
             f"original has shape {original.shape} and approximation has {approximation.shape}. "
             "Pass two non-empty images of one shape; dct.inverse(weights, shape) crops padding."
         )
-    require_finite(original, "original")
-    require_finite(approximation, "approximation")
-    error = np.mean(np.subtract(original, approximation, dtype=float) ** 2)
+    with np.errstate(invalid="ignore"):
+        differences = np.subtract(original, approximation, dtype=float).ravel()
+    error = differences @ differences / differences.size
+    if not np.isfinite(error):
+        require_finite(original, "original")
+        require_finite(approximation, "approximation")
     return float(10 * np.log10(255**2 / error)) if error > 0 else np.inf

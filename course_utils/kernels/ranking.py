@@ -33,6 +33,7 @@ class RankedWeights:
 
     Attributes
     ----------
+    image : as given, in single precision
     weights : (P, 64), or (3, P, 64) for colour
 
     Examples
@@ -45,9 +46,9 @@ class RankedWeights:
     def __init__(self, image: ArrayLike, basis: Array | None = None, shift: float = 128) -> None:
         image = as_image(image)
         require_pixel_range(image)
-        self._shape, self._shift = image.shape, shift
+        self.image, self._shift = image.astype(np.float32), shift
         self._C = (dct.basis() if basis is None else basis).astype(np.float32)
-        self.weights = (dct.to_blocks(image.astype(np.float32)) - shift) @ self._C
+        self.weights = (dct.to_blocks(self.image) - shift) @ self._C
 
     @cached_property
     def _ranks_in_image(self) -> Array:
@@ -68,4 +69,4 @@ class RankedWeights:
         """The image that `weights` describe, clipped to 0..255."""
         blocks = weights @ self._C.T
         blocks += self._shift
-        return dct.from_blocks(blocks.clip(0, 255, out=blocks), self._shape)
+        return dct.from_blocks(blocks.clip(0, 255, out=blocks), self.image.shape)
