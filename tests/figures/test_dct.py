@@ -6,6 +6,7 @@ import runpy
 import numpy as np
 import pytest
 import scipy.fft
+from matplotlib import colormaps
 from PIL import Image
 from skimage.metrics import peak_signal_noise_ratio
 
@@ -104,6 +105,47 @@ def test_a_block_is_rebuilt_from_its_largest_terms(terms):
     assert [round(8 * y + x) for x, y in centres] == sorted(largest)
 
 
+def test_the_latest_term_is_shown_with_its_weight_and_what_is_still_missing():
+    explorer, block = figures.block_weights(FACE), block_of(FACE, 5, 6)
+    explorer.set(block=(5, 6), terms=4)
+    weights = weights_of(block).ravel()
+    k = np.argsort(-np.abs(weights))[3]
+    patch = scipy.fft.idctn(np.eye(64)[k].reshape(8, 8), norm="ortho")
+    missing = block - pixels_of((weights * (np.abs(weights) >= abs(weights[k]))).reshape(8, 8))
+    assert shows(explorer, "latest", 127.5 + 510 * patch)
+    assert shows(explorer, "missing", 127.5 + missing * 255 / 256)
+    assert f"Term 4 adds {weights[k]:.1f} times patch {k}.".replace("-", "−") in explorer.caption
+    assert f"off by {np.abs(missing).mean():.1f} on average" in explorer.caption
+    assert explorer.drawn("picked").get_xydata().tolist() == [[5, 6]]
+
+
+def test_a_squares_area_is_the_size_of_its_weight():
+    explorer = figures.block_weights(FACE)
+    explorer.set(block=(5, 6), terms=64)
+    areas = np.array(
+        [path.get_extents().size.prod() for path in explorer.drawn("used").get_paths()]
+    )
+    sizes = np.abs(weights_of(block_of(FACE, 5, 6))).ravel()
+    assert np.allclose(areas / areas.max(), sizes / sizes.max(), atol=1e-4)
+
+
+def test_each_preset_finds_its_kind_of_block():
+    photo = np.tile(np.arange(8.0), (16, 3))
+    block_of(photo, 2, 0)[:] = 200
+    block_of(photo, 0, 1)[:, 4:] = 255
+    block_of(photo, 1, 1)[:] = np.random.default_rng(0).uniform(90, 160, (8, 8))
+    presets = figures.block_weights(photo).presets
+    found = {label: preset["block"] for label, preset in presets.items()}
+    assert found == {"Flattest": (2, 0), "Strongest edge": (0, 1), "Finest texture": (1, 1)}
+
+
+def test_a_pair_is_plotted_with_the_pixel_across_and_its_right_neighbour_up():
+    explorer = figures.alike_neighbors(np.tile(np.uint8([40, 200]), (8, 1)))
+    darkness = -explorer.drawn("pairs").pixels[::-1].sum(axis=2, dtype=int)
+    up, across = np.unravel_index(darkness.argmax(), darkness.shape)
+    assert (4 * across, 4 * up) == (40, 200)
+
+
 def test_shuffling_makes_the_weights_large():
     explorer = figures.alike_neighbors()
     weights = scipy.fft.dctn(CAMERA.reshape(64, 8, 64, 8) - 128, axes=(1, 3), norm="ortho")
@@ -138,6 +180,10 @@ def test_colour_compression_with_ragged_edges_and_its_zoom():
     assert shows(explorer, "rebuilt patch", expected[:40, 8:48])
     psnr = peak_signal_noise_ratio(CAT, expected, data_range=255)
     assert f"{psnr:.1f} dB" in text(explorer, "psnr")
+    assert "12.3% kept, 87.7% zeroed: 1,275 of 10,368 weights" in explorer.caption
+    assert "7.9 per block and channel" in explorer.caption
+    window = explorer.drawn("window").get_xydata()
+    assert [*window.min(axis=0), *window.max(axis=0)] == [0.5, -0.5, 5.5, 4.5]
     explorer.set(keep=0)
     assert (explorer.drawn("rebuilt").pixels == 128).all()
     explorer.set(keep=1)
@@ -152,12 +198,26 @@ def test_keeping_signed_values_loses_the_dark_parts():
     assert figures.compression(FACE, keep=0.1).drawn("rebuilt").pixels[FACE < 40].mean() < 40
 
 
+def test_each_rival_draws_the_photo_from_its_own_largest_weights():
+    explorer = figures.rival_bases(FACE, keep=0.1)
+    rivals = {"DCT": dct.basis(), "Haar": dct.haar_basis(), "random": dct.random_basis()}
+    for name, C in rivals.items():
+        assert shows(explorer, name, dct.compress(FACE, 0.1, C))
+    assert np.count_nonzero(explorer.drawn("pixel").pixels != 128) == 614
+    assert "its 614 largest weights of 6,144" in explorer.caption
+
+
 def test_both_budgets_spend_the_same():
     explorer = figures.two_budgets(FACE)
     explorer.set(per_block=4)
     assert shows(explorer, "equal shares", dct.compress(FACE, 4 / 64, per_block=True))
     assert shows(explorer, "one pool", dct.compress(FACE, 4 / 64))
-    assert explorer.drawn("counts").pixels.shape[:2] == (8, 12)
+    sizes = np.abs([[weights_of(block_of(FACE, x, y)) for x in range(12)] for y in range(8)])
+    counts = np.sum(sizes >= np.sort(sizes, axis=None)[-384], axis=(2, 3))
+    colors = colormaps["cividis"](counts / 32, bytes=True)
+    assert np.allclose(explorer.drawn("counts").pixels, colors.astype(int), rtol=0, atol=3)
+    assert "may keep 384 weights" in explorer.caption
+    assert f"between {counts.min()} and {counts.max()}." in explorer.caption
 
 
 def test_only_the_left_photo_loses_brightness():
@@ -167,6 +227,8 @@ def test_only_the_left_photo_loses_brightness():
         for name in ("coarse brightness", "coarse color")
     )
     assert right < 0.5 < 5 < left
+    explorer.set(side=2)
+    assert "left photo keeps 75% of its numbers and the right one 50%" in explorer.caption
     assert "grey" in text(figures.brightness_and_color(FACE), "notice")
 
 
@@ -184,16 +246,28 @@ def test_a_blocks_steps_are_libjpegs_and_its_levels_count_them():
     x, y = explorer.drawn("zigzag").get_xydata().astype(int).T
     assert np.count_nonzero(levels[y, x]) == np.count_nonzero(levels)
     assert levels[y[-1], x[-1]]
+    assert f"not zero: {np.count_nonzero(levels)} of 64" in explorer.caption
+
+
+def test_a_blocks_levels_are_listed_with_the_zeros_that_they_skip():
+    weights = np.zeros((8, 8))
+    weights[0, 0], weights[2, 0] = 3 * 16, -5 * 14  # the steps of quality 50
+    explorer = figures.jpeg_block(pixels_of(weights))
+    explorer.set(quality=50)
+    assert explorer.caption.endswith("\n(0, 3)  (2, −5)  end")
 
 
 def test_the_bytes_belong_to_the_picture_that_is_shown():
     explorer = figures.jpeg_quality(CAT)
     for quality in (1, 63):
-        explorer.set(quality=quality)
+        explorer.set(quality=quality, zoom=(3, 0))
         data = jpeg.encode(CAT, quality)
         decoded = np.asarray(Image.open(io.BytesIO(data)))
         assert np.array_equal(explorer.drawn("decoded").pixels[:45, :67], decoded)
         assert f"{len(data):,} bytes" in explorer.caption
+        assert f"{len(data) / CAT.size:.1%} of the 9,045 bytes" in explorer.caption
+        assert shows(explorer, "original patch", CAT[:40, 8:48])
+        assert shows(explorer, "JPEG patch", decoded[:40, 8:48].astype(int))
         psnr = peak_signal_noise_ratio(CAT, decoded.astype(float), data_range=255)
         assert np.allclose(explorer.drawn("this file").get_xydata(), [len(data) / 1000, psnr])
 

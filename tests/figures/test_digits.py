@@ -8,6 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from course_utils import figures
 from course_utils.figures.digits_study import split, trained_map
 from course_utils.kernels import handwriting
+from tests.figures.test_logistic import counts
+from tests.figures.test_som import shares
 
 X_TRAIN, X_TEST, Y_TRAIN, Y_TEST = split()
 
@@ -87,11 +89,19 @@ def by_mouse(text, size, place, rng):
     return tuple(tuple(map(tuple, size * s @ lean + place)) for s in shaky)
 
 
+def without_margins(picture):
+    grid = picture.reshape(len(picture) // 10, 10, -1, 10).swapaxes(1, 2)
+    return grid[..., 1:9, 1:9].reshape(-1, 64)
+
+
 def tiles(explorer, name):
-    """The grey tiles of a picture as rows of ink, without their margins."""
-    pixels = explorer.drawn(name).pixels
-    grid = pixels.reshape(len(pixels) // 10, 10, -1, 10).swapaxes(1, 2)[..., 1:9, 1:9]
-    return 16 * (1 - grid.reshape(-1, 64) / 255)
+    """The grey tiles of a picture as rows of ink."""
+    return 16 * (1 - without_margins(explorer.drawn(name).pixels) / 255)
+
+
+def signed_tiles(explorer, name):
+    """The orange and purple tiles of a picture as rows of numbers from -1 to 1."""
+    return 2 * without_margins(shares(explorer, name, "PuOr_r")) - 1
 
 
 def heights(explorer):
@@ -113,6 +123,10 @@ def test_digits_are_rebuilt_over_what_the_training_rows_chose(peer):
     assert np.allclose(tiles(explorer, "PCA"), expected, atol=0.04)
     kept = np.isin(range(64), np.argsort(X_TRAIN.var(0))[-10:])
     assert np.allclose(tiles(explorer, "pixels"), np.where(kept, shown, X_TRAIN.mean(0)), atol=0.04)
+    assert np.array_equal(shown, [X_TEST[digit == Y_TEST][0] for digit in range(10)])
+    total = X_TEST.var(0).sum()
+    assert f"pixels {X_TEST.var(0)[kept].sum() / total:.0%}" in explorer.caption
+    assert f"PCA {encoder.transform(X_TEST).var(0).sum() / total:.0%}" in explorer.caption
     explorer.set(K=64)
     assert np.allclose(tiles(explorer, "DCT"), shown, atol=0.04)
 
@@ -129,6 +143,19 @@ def test_the_curves_are_held_out_accuracies_and_tie_at_64(peer):
     assert explorer.drawn("count 8 1").get_text() == str(np.sum((Y_TEST == 8) & (guesses == 1)))
 
 
+@pytest.mark.parametrize(("basis", "K"), [("pixels", 3), ("DCT", 5), ("PCA", 2)])
+def test_the_caption_reads_the_commonest_slip_off_the_matrix(basis, K):
+    explorer = figures.accuracy_by_count()
+    explorer.set(basis=basis, K=K)
+    shown = counts(explorer, 10, 10)
+    assert np.array_equal(shown.sum(axis=1), np.bincount(Y_TEST))
+    slips = shown - np.diag(np.diag(shown))
+    written, read = np.argwhere(slips == slips.max())[0]
+    assert f"{written} read as {read} ({slips.max()} times)" in explorer.caption
+    assert f"{slips.sum()} of {len(Y_TEST)} are misread" in explorer.caption
+    assert f"{basis} {np.trace(shown) / len(Y_TEST):.1%}" in explorer.caption
+
+
 def test_the_templates_give_the_classifiers_scores(peer):
     explorer, (encoder, model) = figures.class_templates(), peer
     explorer.set(**explorer.presets["A misread digit"])
@@ -141,13 +168,29 @@ def test_the_templates_give_the_classifiers_scores(peer):
     assert "miss" in figures.class_templates(lambda mean, C, V, b: (C @ V, b)).caption
 
 
-def test_the_map_shows_its_nodes_and_counts_their_votes():
-    explorer, nodes = figures.digit_map(), trained_map().weights_.reshape(100, 64)
+def test_templates_and_evidence_are_the_classifiers_weights_in_pixels(peer):
+    explorer, (encoder, model) = figures.class_templates(), peer
+    explorer.set(**explorer.presets["A misread digit"])
+    row = explorer.values["row"]
+    A, read = model.coef_ @ encoder.components_, model.predict(encoder.transform(X_TEST))[row]
+    for name, expected in {"templates": A, "evidence": A * X_TEST[row]}.items():
+        assert np.allclose(signed_tiles(explorer, name), expected / abs(expected).max(), atol=0.03)
+    assert explorer.drawn("read").get_xdata().min() == read - 0.5
+    assert f"This {Y_TEST[row]} scores highest on template {read}." in explorer.caption
+
+
+@pytest.mark.parametrize("epoch", [5, 30])
+def test_the_map_shows_its_nodes_and_counts_their_votes(epoch):
+    explorer, nodes = figures.digit_map(), trained_map().history_.weights[epoch].reshape(100, 64)
+    explorer.set(epoch=epoch)
     assert np.allclose(tiles(explorer, "nodes"), nodes.clip(0, 16), atol=0.04)
     trained, held_out = (cdist(X, nodes).argmin(axis=1) for X in (X_TRAIN, X_TEST))
     votes = np.array([np.bincount(Y_TRAIN[trained == node], minlength=10) for node in range(100)])
     labels = np.where(votes.any(axis=1), votes.argmax(axis=1), -1)
     explorer.set(node=(9, 2))
+    for digit in np.unique(labels[labels >= 0]):
+        columns, rows = explorer.drawn(f"numeral {digit}").get_data()
+        assert np.array_equal(10 * rows + columns, np.flatnonzero(labels == digit))
     assert f"{np.mean(labels[held_out] == Y_TEST):.1%}" in explorer.caption
     assert f"row 2, column 9 wins {votes[29].max()} of class {labels[29]}" in explorer.caption
     explorer.set(node=divmod(labels.argmin(), 10)[::-1])
@@ -164,6 +207,21 @@ def test_the_pad_shows_each_stage(peer):
     assert np.allclose(tiles(explorer, "rebuilt"), rebuilt.clip(0, 16), atol=0.04)
     row, column = divmod(cdist(rebuilt, trained_map().weights_.reshape(100, 64)).argmin(), 10)
     assert explorer.drawn("winner").get_xydata().tolist() == [[column, row]]
+
+
+def test_the_pad_classifies_and_maps_only_what_k_numbers_keep():
+    explorer, nodes = figures.draw_a_digit(), trained_map().weights_.reshape(100, 64)
+    explorer.set(K=2)
+    x, encoder = tiles(explorer, "counted").round(), PCA(2, svd_solver="full").fit(X_TRAIN)
+    (w,) = encoder.transform(x)
+    expected = np.pad(w / abs(w).max(), (0, 62))
+    assert np.allclose(signed_tiles(explorer, "encoded"), expected, atol=0.02)
+    whole, rebuilt = cdist([*x, encoder.inverse_transform([w])[0]], nodes).argmin(axis=1)
+    assert explorer.drawn("winner").get_xydata() @ (1, 10) == rebuilt != whole
+    p = heights(explorer)
+    second, first = np.argsort(p)[-2:]
+    assert f"Read as {first} ({p[first]:.0%}) from 2 numbers" in explorer.caption
+    assert f"next comes {second} ({p[second]:.0%})" in explorer.caption
 
 
 def test_every_example_is_read_and_clear_empties_the_pad():
@@ -185,8 +243,8 @@ def test_shaky_digits_of_any_size_and_place_are_mostly_read():
             for size, place in layouts:
                 explorer.set(ink=by_mouse(text, size, place, rng))
                 right[digit].append(heights(explorer).argmax() == digit)
-    shares = [np.mean(results) for results in right.values()]
-    assert min(shares) > 0.5 and np.mean(shares) > 0.85, shares
+    rates = [np.mean(results) for results in right.values()]
+    assert min(rates) > 0.5 and np.mean(rates) > 0.85, rates
 
 
 @pytest.mark.parametrize(

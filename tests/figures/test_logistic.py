@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from scipy import special
 from sklearn import metrics
@@ -11,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 from course_utils import datasets, figures
 from course_utils.datasets import Table
+from course_utils.explorer.style import DECODED, ERROR
 from course_utils.kernels import logistic
 from tests.figures.test_every_figure import assert_legible, ends
 
@@ -51,6 +53,13 @@ def test_keen_students_move_the_line_and_not_the_sigmoid():
         assert np.interp(threshold, *curve) == pytest.approx(0.5, abs=0.01)
 
 
+def test_the_caption_counts_the_students_on_the_wrong_side_of_each_threshold():
+    explorer = figures.line_or_sigmoid()
+    explorer.set(keen=25)
+    assert "line crosses ½ at 6.8 hours and gets 5 of 18 wrong" in explorer.caption
+    assert "sigmoid crosses at 4.3 hours and gets 2 wrong" in explorer.caption
+
+
 def test_the_boundary_errors_and_cost_follow_the_sliders():
     explorer = figures.sigmoid_boundary()
     explorer.set(w1=1.2, w2=-0.7, b=0.9)
@@ -61,6 +70,7 @@ def test_the_boundary_errors_and_cost_follow_the_sliders():
     gaps = np.array(explorer.drawn("errors").get_segments())
     assert np.allclose(gaps.reshape(-1, 4), np.c_[s, t, s, special.expit(s)])
     assert f"{metrics.log_loss(t, special.expit(s)):.3f}" in explorer.caption
+    assert explorer.caption.startswith(f"{np.sum((s > 0) == t)} of 50 points")
     explorer.set(w1=0, w2=0, b=0)
     assert "ties" in explorer.drawn("notice").get_text()
 
@@ -92,6 +102,7 @@ def test_the_probe_shows_softmax_which_ignores_a_shift():
     explorer.set(squash="three sigmoids")
     assert np.allclose(heights(explorer, "probabilities"), special.expit(scores + 3), atol=0.01)
     assert "not a distribution" in explorer.caption
+    assert f"Class {scores.argmax()} has the largest" in explorer.caption
 
 
 def test_wrong_answers_look_wrong():
@@ -117,6 +128,10 @@ def test_a_dragged_cloud_is_refitted():
     assert np.mean(region_of(explorer, probes) == model.predict(probes)) > 0.99
     corner = explorer.drawn("mixture").pixels[0, 0, :3]
     assert corner[0] > corner[1] > corner[2], "the top left is the yellow class's"
+    sureness = model.predict_proba(X).max(axis=1).mean()
+    assert explorer.caption.startswith(f"{model.score(X, y):.0%} of the points")
+    assert f"is {sureness:.2f} on average" in explorer.caption
+    assert f"‖W‖ is {np.linalg.norm(model.coef_):.1f}." in explorer.caption
 
 
 def test_training_replays_gradient_descent():
@@ -132,6 +147,7 @@ def test_training_replays_gradient_descent():
     assert np.array_equal(region_of(explorer, X), Y.argmax(axis=1))
     assert f"{np.sum(Y.argmax(axis=1) == y)} of 150" in explorer.caption
     assert explorer.play
+    assert f"Step 40: the cost is {costs[40]:.3f}" in explorer.caption
 
 
 @pytest.mark.parametrize(
@@ -191,9 +207,34 @@ def test_the_penguins_regions_rings_and_matrix_agree_with_predict():
     assert np.array_equal(counts(explorer, 3, 3), expected)
     assert len(explorer.drawn("missed").get_xdata()) == expected.sum() - np.trace(expected)
     assert f"{np.trace(expected)} of 86" in explorer.caption
+    assert "Trained on 256 rows and 2 features" in explorer.caption
     in_order = table.X[np.argsort(table.y, kind="stable")][:, [2, 3]]
     regions = region_of(explorer, points(explorer, 3)[0])
     assert np.mean(model.classes_[regions] == model.predict(in_order)) > 0.99
+
+
+def test_a_cell_is_shaded_by_its_share_of_its_own_class():
+    explorer = figures.table_classifier()
+    explorer.set(across="flipper_length_mm", up="body_mass_g", all_features=False)
+    shown = counts(explorer, 3, 3)
+    inks = np.where(np.eye(3)[..., None], to_rgb(DECODED), to_rgb(ERROR))
+    strength = (1 - explorer.drawn("cells").pixels / 255).sum(axis=2) / (1 - inks).sum(axis=2)
+    shares = shown / shown.sum(axis=1, keepdims=True)
+    assert np.allclose(strength, np.where(shown, 0.15 + 0.45 * shares, 0), atol=0.01)
+
+
+def test_the_ticks_read_off_the_values_of_the_dots():
+    table, explorer = datasets.penguins(), figures.table_classifier()
+    explorer.set(across="flipper_length_mm", up="body_mass_g")
+    spots, _ = points(explorer, 3)
+    values = table.X[np.argsort(table.y, kind="stable")][:, [2, 3]]
+    ticks = [text for text in explorer.scene.sheet.axes[0].texts if text.get_text().isdigit()]
+    for axis in (0, 1):
+        along = [tick for tick in ticks if tick.get_position()[1 - axis] < 0]
+        line = np.polyfit(values[:, axis], spots[:, axis], 1)
+        expected = np.polyval(line, [int(tick.get_text()) for tick in along])
+        assert len(along) >= 2
+        assert np.allclose([tick.get_position()[axis] for tick in along], expected, atol=0.02)
 
 
 def test_forty_classes_come_ten_at_a_time():

@@ -78,6 +78,24 @@ def test_one_update_follows_the_rule_stage_by_stage():
     assert_allclose(colors(explorer), before + 0.6 * omega[..., None] * (green - before), 0, LEVEL)
 
 
+def test_one_update_says_how_near_the_winner_is_and_how_far_each_node_moves():
+    explorer = figures.one_update()
+    explorer.set(stage=1, color=(12, 9), sigma=2, alpha=0.6)
+    before, green = colors(explorer), np.array([0, 1, 0])
+    distances = norm(before - green, axis=2)
+    assert_allclose(shares(explorer, "distances"), distances / np.sqrt(3), atol=0.02)
+    row, column = np.argwhere(distances == distances.min())[0]
+    assert f"row {row}, column {column}" in explorer.caption
+    explorer.set(stage=2)
+    assert "0.88 one step away and 0.32 three" in explorer.caption
+    explorer.set(stage=2 + 1 / 3)
+    assert_allclose(
+        colors(explorer)[row, column], 0.8 * before[row, column] + 0.2 * green, 0, LEVEL
+    )
+    assert "the winner 20% of the way" in explorer.caption
+    assert "one step away 18%, and one three steps away 6%" in explorer.caption
+
+
 @pytest.mark.parametrize(
     ("figure", "wrong"),
     [
@@ -102,6 +120,8 @@ def test_the_animation_shows_the_kernels_map_and_schedules(trained):
         t = max(epoch - 1, 0) / 29
         assert_allclose(points(explorer, "σ")[0], (epoch, 25 * (2 / 25) ** t))
         assert_allclose(points(explorer, "α")[0], (epoch, 0.1 * 0.1**t))
+        said = f"{200 * epoch:,} updates: σ = {25 * (2 / 25) ** t:.1f}, α = {0.1 * 0.1**t:.3f}."
+        assert said in explorer.caption
     assert patches(colors(explorer)) == 4
 
 
@@ -124,6 +144,8 @@ def test_a_colour_is_encoded_as_its_winner_and_decoded_as_that_node(trained):
     assert_array_equal(points(explorer, "winner")[0], (column, row))
     assert_allclose(colors(explorer, "decoded")[0, 0], trained.weights_[row, column], 0, LEVEL)
     assert_array_equal(points(explorer, "samples")[:, ::-1], nearest(trained.weights_, COLORS))
+    assert f"(1.00, 0.50, 0.00) is encoded as row {row}, column {column}." in explorer.caption
+    assert f"off by {norm(trained.weights_[row, column] - (1, 0.5, 0)):.2f}." in explorer.caption
 
 
 def test_borders_are_bright_and_the_marked_node_is_measured(trained):
@@ -132,6 +154,7 @@ def test_borders_are_bright_and_the_marked_node_is_measured(trained):
     W = trained.weights_
     gap = norm(W[[0, 0, 1], [23, 25, 24]] - W[0, 24], axis=1).mean()
     assert f"row 0, column 24 is {gap:.3f}" in explorer.caption
+    assert points(explorer, "winner").tolist() == [[24, 0]]
     assert np.corrcoef(shares(explorer, "U-matrix").ravel(), som.u_matrix(W).ravel())[0, 1] > 0.99
 
 
@@ -149,6 +172,8 @@ def test_a_narrow_start_gives_islands_and_a_wide_one_four_regions():
     assert_allclose(colors(explorer), lattice.weights_, 0, LEVEL)
     misses = [cdist(COLORS, W.reshape(-1, 3)).min(axis=1).mean() for W in lattice.history_.weights]
     assert_allclose(points(explorer, "quantization error")[:, 1], np.minimum(misses, 0.3))
+    twists = [som.topographic_error(W, COLORS) for W in lattice.history_.weights]
+    assert_allclose(points(explorer, "topographic error"), list(enumerate(twists)))
 
 
 @pytest.mark.parametrize(
@@ -194,6 +219,20 @@ def test_a_twist_survives_a_narrow_neighbourhood_but_not_a_wide_one():
     assert turned_over(explorer) == 0
 
 
+def test_threads_join_each_node_to_its_lattice_neighbours():
+    explorer = figures.map_unfolding()
+    W = points(explorer, "sheet").reshape(10, 10, 2)
+    assert_allclose(explorer.drawn("threads of sheet").get_segments(), [*W, *W.swapaxes(0, 1)])
+    assert_allclose(explorer.drawn("threads of chain").get_segments(), [points(explorer, "chain")])
+
+
+def test_the_ring_of_points_has_a_hole_and_the_chain_goes_round_it():
+    explorer = figures.map_unfolding()
+    explorer.set(data="ring")
+    assert_allclose(norm(points(explorer, "data of chain"), axis=1), 0.8, atol=0.2)
+    assert np.median(norm(points(explorer, "chain"), axis=1)) == pytest.approx(0.8, abs=0.05)
+
+
 @pytest.mark.parametrize("standardize", [True, False])
 def test_penguins_land_on_their_winners_beside_the_planes(standardize):
     explorer = figures.table_map()
@@ -210,6 +249,10 @@ def test_penguins_land_on_their_winners_beside_the_planes(standardize):
     assert_allclose(shares(explorer, "plane of body_mass_g"), expected, atol=0.02)
     span = explorer.drawn("span of body_mass_g").get_text()
     assert span == f"{mass.min():.0f} to {mass.max():.0f}"
+    borders = som.u_matrix(W / scale)
+    assert np.corrcoef(shares(explorer, "U-matrix").ravel(), borders.ravel())[0, 1] > 0.99
+    error = som.topographic_error(W / scale, PENGUINS.X / scale)
+    assert f"Topographic error {error:.2f}." in explorer.caption
 
 
 def test_whole_numbers_get_no_decimals():

@@ -109,6 +109,7 @@ def test_weights_turn_against_the_basis_and_miss_once_it_is_stretched():
     explorer.set(angle=0, length=1.5)
     assert_allclose(points(explorer, "miss"), [(-2, 2.25), (-2, 1)])
     assert "2.25 times" in explorer.caption
+    assert "x = (−2, 1) gets the weights w = (−2, 1.5), but Cw = (−2, 2.25)" in explorer.caption
 
 
 def test_the_cloud_is_centred_and_sits_beside_its_encodings():
@@ -121,6 +122,7 @@ def test_the_cloud_is_centred_and_sits_beside_its_encodings():
     assert_allclose(C @ points(explorer, "w")[0], points(explorer, "x")[0])
     explorer.set(c1=(1, 0), c2=(2, 0))
     assert_allclose(points(explorer, "lost"), [X[6], (X[6, 0], 0)], atol=1e-12)
+    assert f"decodes to ({X[6, 0]:.2f}, 0)".replace("-", "−") in explorer.caption
     explorer.set(c1=(0.1, 0), c2=(0, 0.1))
     outside = np.sum((abs(X[:, 0]) > 0.42) | (abs(X[:, 1]) > 0.35))
     assert explorer.drawn("notice").get_text() == f"{outside} of 50 off the chart"
@@ -135,6 +137,8 @@ def test_descent_crosses_true_contours():
         assert_allclose(cost(contour), cost(contour)[0])
     assert_allclose(points(explorer, "path")[:3], [(-1.8, 3), (-0.6, 3), (-0.6, 2.28)])
     assert "from step 16" in explorer.caption
+    explorer.set(step=2)
+    assert f"w = (−0.6, 2.28), and the cost is {1.92**2 + 0.96**2:.2f}." in explorer.caption
     explorer.set(method="gradient descent", start=(0, 0), step=1)
     assert_allclose(points(explorer, "path"), [(0, 0), (1, 1)])
     explorer.set(start=(3, 0), step=12)
