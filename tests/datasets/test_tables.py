@@ -182,6 +182,35 @@ def test_classes_that_sound_like_something_else_are_kept(kinds):
     assert load("species,x\n" + "".join(f"{y},{x}\n" for y, x in rows)).y.tolist() == labels
 
 
+def test_a_class_takes_its_commonest_spelling_even_if_another_comes_first():
+    table = load("species,x\nADELIE,0.5\nAdelie,0.7\nAdelie,0.1\nGentoo,0.3\nGentoo,0.9\n")
+    assert table.y.tolist() == ["Adelie"] * 3 + ["Gentoo"] * 2
+    assert "'ADELIE' as 'Adelie'" in table.report
+
+
+@pytest.mark.parametrize(("lowest", "kept"), [(-20.5, False), (-850.5, True)])
+def test_minus_999_is_a_measurement_only_among_others_like_it(lowest, kept):
+    table = load(with_column("height", [3.5, -999, lowest, 12, -7, 40]))
+    assert (-999 in table.X) == kept
+    assert ("means missing" in table.report) != kept
+
+
+def test_a_merged_label_covers_its_rows_and_no_more():
+    rows = [["species", "x"], ["a", 0.5], [None, 0.7], [None, 0.1], [None, 0.3], ["b", 0.9]]
+    table = load(workbook(rows, merged=["A2:A4"]))
+    assert (table.y.tolist(), table.X[:, 0].tolist()) == (list("aaab"), [0.5, 0.7, 0.1, 0.9])
+
+
+def test_a_subtotal_of_one_row_is_left_out():
+    rows = ["a,1.5,7", "a Total,1.5,7", "b,2.25,3", "b,4.5,9", "b Total,6.75,12"]
+    assert load("\n".join(["species,x,z", *rows])).y.tolist() == ["a", "b", "b"]
+
+
+def test_small_whole_numbers_that_add_up_by_chance_are_kept():
+    X = [[1, 2], [2, 0], [1, 2], [4, 4]]
+    assert load("x,z\n" + "".join(f"{x},{z}\n" for x, z in X), None).X.tolist() == X
+
+
 def test_numbers_as_labels_stay_numbers():
     assert load("x,species\n0.5,10\n0.7,3.0\n0.1,3\n").y.tolist() == [10, 3, 3]
 

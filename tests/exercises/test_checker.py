@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from course_utils import check, hint, progress, show_source
 from course_utils.exercises import tutor
@@ -142,6 +143,31 @@ def test_a_common_crash_is_explained_in_any_exercise(function, advice):
     assert "gufunc" not in result.message
 
 
+@pytest.mark.parametrize("scale", [1e-9, 1, 1e9])
+def test_rounding_passes_and_a_ten_thousandth_does_not_at_any_scale(scale):
+    exercise = replace(HALVE, cases=[Case(scale * LARGE)])
+    assert diagnose(exercise, lambda X: X / 2 + 1e-6 * scale).passed
+    assert not diagnose(exercise, lambda X: X / 2 + 3.5e-4 * scale).passed
+
+
+def test_a_constant_factor_is_stated():
+    assert "Every number is 4 times" in diagnose(HALVE, lambda X: 2 * X).message
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        Mistake("doubled", "Halve it.", code=lambda X: 2 * X),
+        Mistake("doubled", "Halve it.", symptom=lambda got, X: (abs(got) > abs(X)).all()),
+    ],
+)
+def test_a_known_mistake_shows_the_smallest_input_that_reveals_it(mistake):
+    cases = [Case(0 * SMALL), Case(SMALL), Case(LARGE)]
+    result = diagnose(replace(HALVE, cases=cases, mistakes=[mistake]), lambda X: 2 * X)
+    assert result.mistake == "doubled"
+    assert result.inputs["X"] is SMALL
+
+
 def test_a_mistake_may_have_several_errors_and_comes_before_general_advice():
     sizes = Mistake("sizes", "Mind the sizes.", error=("core dimension", "not aligned"))
     exercise = replace(HALVE, mistakes=[Mistake("silent", "Never said.", error=""), sizes])
@@ -185,6 +211,15 @@ def test_an_unknown_mistake_shows_the_smallest_failing_input():
     assert diagnose(HALVE, lambda X: X / 2 + 1).inputs["X"] is SMALL
 
 
+def test_the_page_and_the_text_both_show_the_input_and_the_two_results():
+    result = diagnose(HALVE, lambda X: X / 2 + 1)
+    page = BeautifulSoup(result._repr_html_(), "html.parser")
+    shown = {block.find_previous("i").text: block.text for block in page.select("pre")}
+    assert shown == {"X": "[[1. 2. 4.]]", "expected": "[[0.5 1.  2. ]]", "got": "[[1.5 2.  3. ]]"}
+    for name, value in shown.items():
+        assert f"{name}:\n{value}" in repr(result)
+
+
 def test_an_extreme_input_says_what_makes_it_so():
     assert "These numbers are huge." in repr(diagnose(HALVE, lambda X: X.clip(-99, 99) / 2))
 
@@ -193,6 +228,11 @@ def test_an_error_points_at_the_students_line():
     assert "return half.summ()" in diagnose(HALVE, misspelt).message
     assert "np.linalg.inv(X)" in diagnose(HALVE, lambda X: np.linalg.inv(X)).message
     assert "of in_comprehension's cell" in diagnose(HALVE, in_comprehension).message
+
+
+def test_an_error_in_a_helper_points_at_the_helpers_line():
+    message = diagnose(HALVE, lambda X: misspelt(X)).message
+    assert message.endswith("of misspelt's cell: return half.summ()")
 
 
 def test_what_a_student_prints_stays_text():

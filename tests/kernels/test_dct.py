@@ -66,6 +66,14 @@ def test_every_basis_is_orthonormal_and_loses_nothing_if_all_is_kept(make):
     assert_allclose(dct.compress(noise((9, 17)), 1, make()), noise((9, 17)))
 
 
+def test_a_basis_may_be_off_by_single_precision_but_not_by_a_thousandth():
+    image, C = noise((8, 8)), dct.basis()
+    assert_allclose(dct.compress(image, 1, C.astype(np.float32)), image, atol=1e-3)
+    for spoiled in (1.001 * C, C + 0.001 * np.roll(C, 1, axis=1)):
+        with pytest.raises(ValueError, match="not orthonormal"):
+            dct.compress(image, 1, spoiled)
+
+
 def test_the_random_basis_follows_its_seed():
     assert_array_equal(dct.random_basis(1), dct.random_basis(1))
     assert not np.allclose(dct.random_basis(1), dct.random_basis(2))

@@ -38,6 +38,14 @@ def test_a_split_shares_out_every_class_and_keeps_rows_with_their_labels():
 
 
 @pytest.mark.parametrize(
+    ("size", "share", "held_out"),
+    [(5, 0.25, 1), (6, 0.25, 2), (7, 0.25, 2), (10, 0.25, 3), (100, 0.29, 29), (3, 0.9, 2)],
+)
+def test_a_share_is_rounded_to_the_nearest_point_but_leaves_one_to_train_on(size, share, held_out):
+    assert len(train_test_split(np.ones((size, 1)), ["a"] * size, share)[1]) == held_out
+
+
+@pytest.mark.parametrize(
     "y",
     [
         [1, np.nan],

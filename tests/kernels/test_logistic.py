@@ -133,6 +133,16 @@ def test_descent_with_its_own_step_size_reaches_the_optimum():
     assert model.outcome_ == "descended"
 
 
+@pytest.mark.parametrize("l2", [0, 1, 100])
+@pytest.mark.parametrize("scale", [0.01, 1, 100])
+@pytest.mark.parametrize("K", [2, 3])
+def test_descent_with_its_own_step_size_never_climbs(l2, scale, K):
+    X, y = clouds(K=K)
+    costs = descend(scale * X, y, l2=l2, standardize=False, steps=30).history_.cost
+    assert np.diff(costs).max() < 1e-12
+    assert costs[-1] < costs[0]
+
+
 @pytest.mark.parametrize("name", ["small", "many points", "100 features"])
 def test_the_history_of_lbfgs_is_in_the_units_of_the_points(name):
     X, y = DATA[name]()

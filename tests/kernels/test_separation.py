@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from sklearn.feature_selection import f_classif
 from sklearn.linear_model import LinearRegression
 
@@ -8,6 +9,13 @@ from course_utils.kernels import separation
 
 def test_the_first_feature_has_the_largest_f_statistic():
     X, y = datasets.clouds(np.random.default_rng(1).normal(size=(4, 9)))
+    assert separation.telling_features(X, y)[0] == f_classif(X, y)[0].argmax()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_rare_class_counts_for_no_more_than_its_points(seed):
+    rng, y = np.random.default_rng(seed), np.repeat([0, 1, 2], [100, 40, 3])
+    X = rng.normal(size=(3, 9))[y] + rng.normal(size=(len(y), 9))
     assert separation.telling_features(X, y)[0] == f_classif(X, y)[0].argmax()
 
 

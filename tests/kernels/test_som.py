@@ -173,6 +173,7 @@ def test_a_long_history_is_thinned_evenly(monkeypatch, room, epochs):
     assert thin.epoch.tolist() == epochs
     assert_array_equal(thin.weights, full.weights[epochs])
     assert_array_equal(thin.sigma, full.sigma[epochs])
+    assert_array_equal(thin.learning_rate, full.learning_rate[epochs])
 
 
 @either_method

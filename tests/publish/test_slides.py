@@ -69,6 +69,12 @@ def test_an_unmarked_notebook_splits_at_headings_and_second_pictures():
     assert words(slides) == ["One # a comment", "Two Small first()", "second()", "Three third()"]
 
 
+def test_words_between_two_pictures_do_not_put_them_on_one_slide():
+    first, second = (showing(source, {"image/png": "AAAA"}) for source in ("first()", "second()"))
+    slides = slides_of(first, new_markdown_cell("Between"), second)
+    assert words(slides) == ["first() Between", "second()"]
+
+
 @pytest.mark.parametrize("live", [True, False])
 def test_a_figure_shows_once_without_its_code(live):
     [slide] = slides_of(marked("slide", showing("figures.plot()", *FIGURE)), live=live)

@@ -13,8 +13,10 @@ from course_utils.publish.source import read_source
 START = "00_start_here.ipynb"
 
 
-def run(*arguments):
-    return CliRunner().invoke(course, list(map(str, arguments)), catch_exceptions=False)
+def run(*arguments, succeeds=True):
+    result = CliRunner().invoke(course, list(map(str, arguments)), catch_exceptions=False)
+    assert (result.exit_code == 0) == succeeds, result.output
+    return result
 
 
 def contents(folder):
@@ -44,6 +46,15 @@ def test_a_newer_edition_goes_alongside_once(tmp_path, mine):
     assert before[START] == mine.encode()
 
 
+def test_a_change_of_words_or_of_code_is_a_new_edition(tmp_path):
+    source, editions = tmp_path / "09_trial.py", []
+    for words, code in [("One", 1), ("One", 1), ("Two", 1), ("One", 2)]:
+        source.write_text(f"# %% [markdown]\n# {words}\n\n# %%\n{code}\n", encoding="utf-8")
+        editions.append(read_source(source).metadata.course.edition)
+    assert editions[0] == editions[1]
+    assert len(set(editions)) == 3
+
+
 def test_solutions_go_beside_the_lessons(tmp_path, monkeypatch):
     monkeypatch.setattr("course_utils.publish.working_copy.all_lessons", lambda: all_lessons()[:1])
     run("copy", tmp_path)
@@ -68,9 +79,9 @@ def test_building_spares_a_notebook_that_was_worked_in(tmp_path):
 
 
 def test_mistakes_at_the_command_line_are_explained(tmp_path):
-    assert "There is no lesson '42'" in run("build", 42).output
+    assert "There is no lesson '42'" in run("build", 42, succeeds=False).output
     (tmp_path / "file").touch()
-    result = run("copy", tmp_path / "file" / "below")
+    result = run("copy", tmp_path / "file" / "below", succeeds=False)
     assert result.exit_code == 1
     assert "below" in result.output
 
