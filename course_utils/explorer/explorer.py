@@ -30,7 +30,6 @@ class Explorer:
         A slow one may `yield` a caption whenever it has drawn a picture worth showing.
     alt : what to notice, for a reader who cannot see the picture.
     controls : sliders, choices, and the `Point`s and `Sketch`es that live in the picture.
-    setting : like `draw` but redrawn only when its own controls move; it may change the axes.
     gestures : `Grip`s and `Turn`s, which move sliders from the picture.
     presets : {button label: control values}; the other controls go back to their start.
     kept : the controls that presets leave as they are.
@@ -47,7 +46,6 @@ class Explorer:
         *,
         alt: str,
         controls: Mapping[str, widgets.ValueWidget] | None = None,
-        setting: Callable[..., None] = lambda: None,
         gestures: Sequence[Gesture] = (),
         presets: Mapping[str, Mapping[str, Any]] | None = None,
         kept: Sequence[str] = (),
@@ -56,7 +54,7 @@ class Explorer:
         frames: int = 31,
         yours: StandIn | None = None,
     ) -> None:
-        self.scene = Scene(sheet, draw, setting, yours)
+        self.scene = Scene(sheet, draw, yours)
         self.name, self.alt, self.play, self.frames = "figure", alt, play, frames
         self.controls = dict(controls or {})
         in_picture = [control for control in self.controls.values() if isinstance(control, Gesture)]

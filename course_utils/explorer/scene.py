@@ -19,20 +19,14 @@ _ABOVE_THE_STILL_PARTS = 100
 
 
 class Scene:
-    """A sheet in three layers: what is already on it, the `setting`, and what `draw` adds.
+    """A sheet in two layers: what is already on it, and what `draw` adds.
 
-    Both functions take, by name, the controls that they need. What they add to the sheet is
-    removed before they run again.
+    `draw` takes, by name, the controls that it needs. What it adds is removed before it runs again.
     """
 
-    def __init__(
-        self,
-        sheet: Sheet,
-        draw: Callable[..., Any],
-        setting: Callable[..., None],
-        yours: StandIn | None,
-    ) -> None:
-        self.sheet, self._draw, self._setting = sheet, draw, setting
+    def __init__(self, sheet: Sheet, draw: Callable[..., Any], yours: StandIn | None) -> None:
+        self.sheet, self._draw = sheet, draw
+        self._needs = list(inspect.signature(draw).parameters)
         self._yours = yours if yours and yours.is_students else None
         if self._yours:
             sheet.make_room_for_banner()
@@ -40,8 +34,6 @@ class Scene:
         self.moving: list[Artist] = []
         self.unfinished = False
         self._steps: Iterator[str | None] = iter(())
-        self._set: list[Artist] = []
-        self._set_for: Values | None = None
         self._drawn_for: Values | None = None
         self._backdrop: _Backdrop | None = None
 
@@ -50,24 +42,17 @@ class Scene:
         if values == self._drawn_for:
             return
         self._drawn_for = None
-        _remove(self.moving)
-        wanted = _arguments(self._setting, values)
-        if wanted != self._set_for:
-            self._set_for = self._backdrop = None
-            _remove(self._set)
-            with course_style(), self._collecting(self._set):
-                self._setting(**wanted)
-            self._set_for = wanted
         self._steps = self._pictures(values)
         self.step()
         self._drawn_for = values
 
     def step(self) -> None:
         """Draw the next picture of a `draw` that yields several."""
-        _remove(self.moving)
+        while self.moving:
+            self.moving.pop().remove()
         self.unfinished = False
         drawn_for, self._drawn_for = self._drawn_for, None
-        with course_style(), self._collecting(self.moving):
+        with course_style(), self._collecting():
             self.caption = self._advance()
             self.sheet.caption(self.caption)
             if self._yours:
@@ -90,7 +75,7 @@ class Scene:
         return caption or ""
 
     def _pictures(self, values: Values) -> Iterator[str | None]:
-        result = self._draw(**_arguments(self._draw, values))
+        result = self._draw(**{name: values[name] for name in self._needs})
         return (yield from result) if inspect.isgenerator(result) else result
 
     def image(self, width: int = WIDTH) -> Image.Image:
@@ -100,12 +85,12 @@ class Scene:
         return backdrop.under(self.moving)
 
     @contextmanager
-    def _collecting(self, added: list[Artist]) -> Iterator[None]:
+    def _collecting(self) -> Iterator[None]:
         before = set(self._artists())
         try:
             yield
         finally:
-            added.extend(artist for artist in self._artists() if artist not in before)
+            self.moving.extend(artist for artist in self._artists() if artist not in before)
 
     def _artists(self) -> list[Artist]:
         owners = [self.sheet, *self.sheet.axes]
@@ -147,12 +132,3 @@ class _Backdrop:
 @lru_cache(maxsize=1)  # 14 MB each on a dense screen, so only the figure in use keeps one
 def _enlarged(backdrop: _Backdrop, width: int) -> _Backdrop:
     return _Backdrop(backdrop.scene, width)
-
-
-def _arguments(function: Callable[..., Any], values: Values) -> Values:
-    return {name: values[name] for name in inspect.signature(function).parameters}
-
-
-def _remove(artists: list[Artist]) -> None:
-    while artists:
-        artists.pop().remove()

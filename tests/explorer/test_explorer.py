@@ -86,24 +86,6 @@ def test_marks_land_where_they_are_put_and_leave_no_trail(width):
         assert np.allclose(red_centre(explorer, width), (2 * x, 0), atol=0.15)
 
 
-@pytest.mark.parametrize("width", [960, 1920])
-def test_a_setting_is_redrawn_when_its_own_control_moves_and_only_then(width):
-    sheet, redrawn = Sheet(300), []
-    (panel,) = sheet.panels(1)
-    panel.plane("", "x", "y", (-5, 5))
-
-    def setting(x):
-        redrawn.append(x)
-        panel.dots((x, 0), RED, 10)
-
-    controls = {"x": slider("x", 0, -4, 4), "n": slider("n", 0, 0, 9)}
-    explorer = Explorer(sheet, lambda n: f"{n}", alt="", controls=controls, setting=setting)
-    for x, n in [(-3, 0), (-3, 1), (2, 1)]:
-        explorer.set(x=x, n=n)
-        assert np.allclose(red_centre(explorer, width), (x, 0), atol=0.15)
-    assert redrawn == [-3, 2]
-
-
 def test_a_picture_has_row_zero_on_top():
     sheet = Sheet()
     (panel,) = sheet.panels(1, bare=True)
