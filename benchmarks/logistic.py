@@ -61,11 +61,14 @@ def compare(name: str, X: Array, y: Array) -> Row:
 
 def rows() -> Iterator[Row]:
     yield compare("small clouds", *clouds(300, 2, 3))
+    yield compare("small clouds", *clouds(300, 2, 2))
     yield compare("many points", *clouds(100_000, 2, 3))
     yield compare("many points and features", *clouds(100_000, 10, 5))
     digits = datasets.digits()
     yield compare("digits", digits.X, digits.y)
     yield compare("100 features", *clouds(5000, 100, 5))
+    yield compare("100 features", *clouds(5000, 100, 2))
+    yield compare("100 features", *clouds(2000, 100, 10))
     yield compare("100 correlated features", *clouds(5000, 100, 5, mixed=True))
     yield compare("two classes", *clouds(20_000, 20, 2))
     yield compare("wide", *clouds(200, 2000, 4))

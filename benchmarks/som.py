@@ -76,6 +76,7 @@ def rows() -> Iterator[Row]:
     ]:
         yield online_row(shape, X, epochs, must=2, goal=3)
     yield batch_row((50, 50), colors, 30, 10, 20)
+    yield batch_row((50, 50), datasets.noisy_colors(1000), 30, 10, 20)
     yield batch_row((50, 50), datasets.noisy_colors(5000), 10, 10, 20)
     yield batch_row((50, 50), np.random.default_rng(0).random((20_000, 3)), 5, 10, 20)
     yield batch_row((10, 10), clouds(50_000, 4), 10)
