@@ -87,6 +87,20 @@ def test_floats_are_scaled_by_their_usual_white(white):
     np.testing.assert_allclose(load_image(saved(stored, "TIFF")), [[0, 51, 204]], atol=1e-3)
 
 
+@pytest.mark.parametrize("white", [1, 255, 65_535])
+def test_floats_that_overshoot_a_little_are_clipped(white):
+    stored = np.array([[-0.05, 0.2, 1.05]], dtype=np.float32) * white
+    np.testing.assert_allclose(load_image(saved(stored, "TIFF")), [[0, 51, 255]], atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("stored", "grey"),
+    [([-1e5, 0, 4e5], [0, 51, 255]), ([2e5, 1e6], [51, 255]), ([-1e6, -2e5], [0, 204])],
+)
+def test_floats_with_no_usual_white_are_stretched_over_a_range_that_holds_zero(stored, grey):
+    np.testing.assert_allclose(load_image(saved(np.float32([stored]), "TIFF")), [grey], atol=1e-3)
+
+
 @pytest.mark.parametrize(
     ("mode", "kind"),
     [

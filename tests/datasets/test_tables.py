@@ -87,6 +87,11 @@ EXTRAS = {
     "rounded mean": (CLEAN + "Average of all,45,17,4150\n", "averages"),
     "statistics": (CLEAN + "Mean,45,17,4150\nSE,2,1,340\nN,6,6,6\n", "(lines 8, 9, 10)"),
     "subtotals": (SUBTOTALS, "averages (lines 4, 7)"),
+    "sample deviations": (CLEAN + "SD,5.14,2.17,834.27\n", "averages (line 8)"),
+    "medians": (CLEAN + "Median of all,46.3,17.65,3775\n", "averages (line 8)"),
+    "smallest values": (CLEAN + "Min,39.1,13.2,3500\n", "averages (line 8)"),
+    "largest values": (CLEAN + "Max,51.3,19.2,5700\n", "averages (line 8)"),
+    "counts": (CLEAN + "N,6,6,6\n", "averages (line 8)"),
     "pandas index": (FRAME.set_axis([0, 1, 0, 7, 3, 1]).to_csv(), "row numbers"),
     "row numbers": (with_column("bird", range(1, 7)), "bird (row numbers"),
     "row numbers from 101": (with_column("bird", range(101, 107), first=True), "row numbers"),
@@ -141,6 +146,16 @@ def test_without_a_header_the_first_row_is_data(top):
     assert "No header was found" in table.report
 
 
+def test_without_a_header_a_title_is_told_from_rows_that_lack_their_numbers():
+    report = load("My penguins,,,\n" + "Adelie,NA,NA,NA\n" * 2 + BODY, label=0).report
+    assert "1 row above the table (line 1); 2 rows with no value" in report
+
+
+def test_a_title_wider_than_the_table_is_not_its_header():
+    table = load("Penguins,Palmer,Antarctica,summer,draft\n" + CLEAN, None)
+    assert table.feature_names == ["length", "depth", "mass"]
+
+
 @pytest.mark.parametrize("header", ["species,2019,2020,2021\n", "0,1,2,3\n"])
 def test_a_header_of_numbers_is_no_data(header):
     np.testing.assert_array_equal(load(header + BODY, None).X, FRAME.iloc[:, 1:])
@@ -165,6 +180,7 @@ def test_percentages_money_and_three_decimals(cells, values):
     [
         ([0, 0, 1, 1, 2, 2], "gives the label away"),
         ([20, 21, 22, 23, 24, 25], "only numbers the rows"),
+        ([25, 24, 23, 22, 21, 20], "only numbers the rows"),
         ([39397, 39399, 39413, 39754, 40136, 39400], "dates"),
         ([4, 9999, 2, 3, 7, 5], "Check '9999' on line 3"),
     ],
@@ -173,6 +189,23 @@ def test_a_doubtful_column_is_kept_with_a_warning(values, warning):
     table = load(with_column("p", values))
     assert table.X[:, -1].tolist() == values
     assert warning in table.report
+
+
+@pytest.mark.parametrize("values", [[3, 5, 4, 8, 9, 12], [12, 9, 8, 4, 5, 3]])
+def test_whole_numbers_out_of_order_raise_no_doubt(values):
+    assert "numbers the rows" not in load(with_column("p", values)).report
+
+
+def test_row_names_without_a_heading_are_found_beside_whole_and_fractional_numbers():
+    table = load("x,z\nann,1.5,7\nbob,2.5,3\ncy,0.5,9\n", None)
+    assert table.feature_names == ["x", "z"]
+    assert table.X.tolist() == [[1.5, 7], [2.5, 3], [0.5, 9]]
+
+
+def test_columns_of_one_name_are_numbered():
+    table = load(CLEAN.replace("length,depth,mass", "size,size,size"))
+    assert table.feature_names == ["size", "size (2)", "size (3)"]
+    assert "Several columns are called size" in table.report
 
 
 @pytest.mark.parametrize("kinds", [("average", "high"), ("N", "Y"), ("Max", "None"), ("#1", "#2")])
@@ -209,6 +242,10 @@ def test_a_subtotal_of_one_row_is_left_out():
 def test_small_whole_numbers_that_add_up_by_chance_are_kept():
     X = [[1, 2], [2, 0], [1, 2], [4, 4]]
     assert load("x,z\n" + "".join(f"{x},{z}\n" for x, z in X), None).X.tolist() == X
+
+
+def test_a_last_row_that_is_average_in_only_some_columns_is_kept():
+    assert load(CLEAN + "Emperor,45.42,17.12,5000\n").y[-1] == "Emperor"
 
 
 def test_numbers_as_labels_stay_numbers():

@@ -93,7 +93,11 @@ def never_ends(X):
         (lambda X: print(X / 2), "wrong", "no return"),
         (lambda X: "half", "wrong", "not numbers"),
         (lambda X: X.T / 2, "wrong", "transposed"),
+        (lambda X: X.T / 2 + (len(X) == 1), "wrong", "shape"),
         (lambda X: X.T.reshape(X.shape) / 2, "wrong", "reshaped"),
+        (lambda X: X.T.reshape(X.shape) / 2 + (len(X) == 1), "wrong", "unknown"),
+        (lambda X: -abs(X) / 2, "wrong", "unknown"),
+        (lambda X: X * len(X), "wrong", "unknown"),
         (lambda X: X.ravel() / 2, "wrong", "shape"),
         (lambda X: X / 0, "wrong", "not finite"),
         (lambda X: -X / 2, "wrong", "sign"),
@@ -203,6 +207,10 @@ def test_a_wrong_shape_says_where_to_look():
     assert "True or False" in check(lambda C: "True", "is_independent").message
 
 
+def test_one_value_that_is_not_numbers_is_noticed_beside_one_that_is():
+    assert check(lambda X: (X, "mean"), "center").mistake == "not numbers"
+
+
 def test_an_unknown_mistake_shows_the_smallest_failing_input():
     result = diagnose(HALVE, lambda X: abs(X) / 2)
     assert result.inputs["X"] is LARGE
@@ -218,6 +226,18 @@ def test_the_page_and_the_text_both_show_the_input_and_the_two_results():
     assert shown == {"X": "[[1. 2. 4.]]", "expected": "[[0.5 1.  2. ]]", "got": "[[1.5 2.  3. ]]"}
     for name, value in shown.items():
         assert f"{name}:\n{value}" in repr(result)
+
+
+def test_only_a_long_value_is_cut_short():
+    assert "got:\nhalf\n" in repr(diagnose(HALVE, lambda X: "half"))
+    long = repr(diagnose(HALVE, lambda X: "half" * 5000))
+    assert "half…" in long
+    assert len(long) < 2000
+
+
+def test_dropped_fractions_are_not_blamed_on_a_value_that_should_be_whole():
+    exercise = replace(HALVE, solution=lambda X: (X / 2, len(X)))
+    assert diagnose(exercise, lambda X: (X / 2 + 1, len(X))).mistake == "unknown"
 
 
 def test_an_extreme_input_says_what_makes_it_so():
@@ -253,6 +273,12 @@ def test_an_exercise_is_found_by_name():
 def test_hints_come_one_at_a_time():
     assert "Hint 2" not in repr(hint("length"))
     assert "Hint 2 of 2" in repr(hint("length"))
+
+
+def test_a_hint_is_offered_only_where_one_would_help():
+    assert 'hint("length")' in repr(check(np.sum, "length"))
+    assert "hint(" not in repr(check(np.linalg.norm, "length"))
+    assert "hint(" not in repr(check(np.sum, "lenght"))
 
 
 def test_the_summary_and_the_source_follow_the_latest_check():

@@ -61,6 +61,7 @@ def test_the_grid_lays_out_the_clicked_block_row_by_row():
     assert [bar.vertices[1, 1] for bar in explorer.drawn("vector").get_paths()] == list(block.flat)
     assert shows(explorer, "zoom", FACE[:40, -40:])
     assert "number 35." in explorer.caption
+    assert explorer.gestures[0].spot() == (7.5, 3)
     assert f"24 to 31 of x: {block[3, 0]:.0f}, {block[3, 1]:.0f}" in explorer.caption
 
 
@@ -89,6 +90,7 @@ def test_patch_k_is_the_same_in_the_atlas_and_enlarged():
     in_atlas = explorer.drawn("cosine atlas").pixels[21:29, 31:39]
     assert np.array_equal(in_atlas, explorer.drawn("cosine").pixels)
     assert explorer.drawn("standard").pixels.argmax() == 19
+    assert list(explorer.gestures[0].spot()) == [3, 2]
     assert "2 half waves down and 3 across" in explorer.caption
 
 

@@ -148,6 +148,7 @@ def test_the_caption_reads_the_commonest_slip_off_the_matrix(basis, K):
     explorer = figures.accuracy_by_count()
     explorer.set(basis=basis, K=K)
     shown = counts(explorer, 10, 10)
+    assert explorer.gestures[0].spot()[0] == K
     assert np.array_equal(shown.sum(axis=1), np.bincount(Y_TEST))
     slips = shown - np.diag(np.diag(shown))
     written, read = np.argwhere(slips == slips.max())[0]

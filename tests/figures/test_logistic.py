@@ -45,6 +45,7 @@ def test_keen_students_move_the_line_and_not_the_sigmoid():
         explorer.set(keen=keen)
         X, t = points(explorer, 2)
         hours, line = explorer.drawn("line").get_data()
+        assert explorer.gestures[0].spot() == (keen, 1)
         assert np.allclose(line, np.polyval(np.polyfit(X[:, 0], t, 1), hours))
         assert explorer.drawn("line threshold").get_xdata()[0] == pytest.approx(by_line, abs=0.05)
         threshold = explorer.drawn("sigmoid threshold").get_xdata()[0]
@@ -99,6 +100,9 @@ def test_the_probe_shows_softmax_which_ignores_a_shift():
     explorer.set(shift=3)
     assert np.allclose(heights(explorer, "scores"), scores + 3, atol=0.02)
     assert np.allclose(heights(explorer, "probabilities"), special.softmax(scores), atol=0.01)
+    for name, rounding in (("scores", 0.051), ("probabilities", 0.0051)):
+        written = [float(label.get_text()) for label in explorer.drawn(name).axes.texts]
+        assert np.allclose(written, heights(explorer, name), rtol=0, atol=rounding)
     explorer.set(squash="three sigmoids")
     assert np.allclose(heights(explorer, "probabilities"), special.expit(scores + 3), atol=0.01)
     assert "not a distribution" in explorer.caption
@@ -144,6 +148,7 @@ def test_training_replays_gradient_descent():
         W = W - 0.3 * Z.T @ (Y - np.eye(3)[y]) / len(X)
     explorer.set(step=40)
     assert np.allclose(explorer.drawn("cost").get_ydata(), costs)
+    assert np.allclose(explorer.gestures[0].spot(), (40, costs[40]))
     assert np.array_equal(region_of(explorer, X), Y.argmax(axis=1))
     assert f"{np.sum(Y.argmax(axis=1) == y)} of 150" in explorer.caption
     assert explorer.play
@@ -235,6 +240,15 @@ def test_the_ticks_read_off_the_values_of_the_dots():
         expected = np.polyval(line, [int(tick.get_text()) for tick in along])
         assert len(along) >= 2
         assert np.allclose([tick.get_position()[axis] for tick in along], expected, atol=0.02)
+
+
+@pytest.mark.parametrize("wild", [[], [-1e6], [1e6]])
+def test_the_dots_fill_the_panel_and_a_wild_value_does_not_squash_them(wild):
+    x = np.r_[np.linspace(10, 20, 100), wild]
+    explorer = figures.table_classifier(Table(x[:, None], np.arange(len(x)) % 2, ["x"]))
+    across = np.sort(points(explorer, 2)[0][:, 0])
+    assert np.ptp(across) > 0.9
+    assert across[-2] - across[1] > (0.4 if wild else 0.85)
 
 
 def test_forty_classes_come_ten_at_a_time():

@@ -33,6 +33,10 @@ def test_the_error_of_a_line_is_the_variance_across_it():
     assert np.arctan2(*points(explorer, "line")[1, ::-1]) == pytest.approx(np.radians(15))
     lost = points(explorer, "lost")[1, 1]
     assert f"loses {lost:.1f} and keeps {np.trace(covariance) - lost:.1f}." in explorer.caption
+    assert "should add up" not in explorer.caption
+    written = [label.get_text() for label in explorer.scene.sheet.axes[1].texts]
+    assert f"total variance, {np.trace(covariance):.1f}" in written
+    assert np.arctan2(*explorer.gestures[0].spot()[::-1]) == pytest.approx(np.radians(15))
     explorer.set(cloud="stretched round")
     assert_allclose(points(explorer, "curve")[:, 1], np.trace(covariance) / 2)
 

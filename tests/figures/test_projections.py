@@ -41,6 +41,7 @@ def test_the_right_angle_shows_at_the_bottom_of_the_parabola_only(point):
     best = np.linalg.lstsq([[2], [1]], point)[0][0]
     explorer.set(point=point, w=round(best, 2))
     assert_allclose(points(explorer, "decoded"), [(2 * best, best)])
+    assert_allclose(explorer.gestures[0].spot(), (2 * best, best))
     assert points(explorer, "error")[0, 1] <= points(explorer, "parabola")[:, 1].min() + 1e-9
     assert explorer.drawn("right angle")
     explorer.set(w=best + 0.02)
@@ -129,6 +130,7 @@ def test_two_bases_reach_one_point_and_the_shortcut_needs_a_right_angle(angle):
     assert np.linalg.norm(over_b[-1]) == pytest.approx(np.linalg.norm((2, 2, 0.5)))
     across, up = over_b[2] - over_b[1]
     assert np.degrees(np.arctan2(up, across)) == pytest.approx(angle)
+    assert_allclose(explorer.gestures[0].spot(), explorer.drawn("b₂").tip, atol=1e-9)
     assert np.allclose(points(explorer, "shortcut"), over_b[-1]) == (angle == 90)
 
 

@@ -94,6 +94,7 @@ def test_one_update_says_how_near_the_winner_is_and_how_far_each_node_moves():
     )
     assert "the winner 20% of the way" in explorer.caption
     assert "one step away 18%, and one three steps away 6%" in explorer.caption
+    assert positions(explorer.controls["stage"]) == pytest.approx([0, 1, 2, 7 / 3, 8 / 3, 3])
 
 
 @pytest.mark.parametrize(
@@ -219,6 +220,23 @@ def test_a_twist_survives_a_narrow_neighbourhood_but_not_a_wide_one():
     assert turned_over(explorer) == 0
 
 
+def crossings(chain):
+    """How many pairs of links cross: each has its ends on opposite sides of the other."""
+    z = chain @ (1, 1j)
+    sides = ((z - z[:-1, None]) / np.diff(z)[:, None]).imag
+    straddles = sides[:, :-1] * sides[:, 1:] < 0
+    return np.triu(straddles & straddles.T, 2).sum()
+
+
+def test_a_crossed_start_is_one_loop_and_a_half_turned_sheet_among_the_data():
+    explorer = figures.map_unfolding()
+    explorer.set(start="crossed", epoch=0)
+    assert crossings(points(explorer, "chain")) == 1
+    assert turned_over(explorer) > 0.4
+    for name in ("chain", "sheet"):
+        assert np.abs(points(explorer, name)).max() < 1
+
+
 def test_threads_join_each_node_to_its_lattice_neighbours():
     explorer = figures.map_unfolding()
     W = points(explorer, "sheet").reshape(10, 10, 2)
@@ -306,8 +324,24 @@ def test_pages_reach_every_feature_and_class():
         explorer.set(features=page, classes=page)
         features |= {name for name in table.feature_names if explorer.drawn(f"plane of {name}")}
         classes |= {explorer.drawn(f"name {place}").get_text() for place in range(10)}
+        own = [points(explorer, f"class {k}") for k in range(10 * page, 10 * page + 10)]
+        assert (sum(map(len, own)), len(points(explorer, "other classes"))) == (50, 150)
     assert (features, classes) == (set(table.feature_names), set(table.y))
     assert explorer.drawn("span of $n_0$").get_text() == "always 7", "the least telling comes last"
+
+
+def test_a_page_is_labelled_with_its_first_and_last_member():
+    controls = figures.table_map(made_up(40, 9, 20)).controls
+    assert [label for label, _ in controls["classes"].options] == ["1 to 10", "11 to 20"]
+    assert [label for label, _ in controls["features"].options[:2]] == ["1 to 4", "5 to 8"]
+
+
+def test_of_very_many_classes_the_rarest_are_counted_as_one():
+    y = np.r_[0:120, 21:120]
+    explorer = figures.table_map(Table(np.c_[y], y, ["x"]))
+    explorer.set(classes=9)
+    assert [explorer.drawn(f"name {k}").get_text() for k in (8, 9)] == ["119", "21 others"]
+    assert len(points(explorer, "class 99")) == 21
 
 
 def test_a_table_with_nothing_to_map_says_so():

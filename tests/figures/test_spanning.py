@@ -88,12 +88,14 @@ def test_the_answer_blows_up_then_vanishes_or_becomes_a_line():
 def test_the_walk_visits_every_point_with_its_weights():
     explorer = figures.walk_the_grid()
     X, W = points(explorer, "grid of x"), points(explorer, "grid of w")
+    assert explorer.caption.startswith("x = (−2, 1)")
     assert len(np.unique(X, axis=0)) == 25
     assert_allclose(W, np.linalg.solve([[2, 1], [1, 2]], X.T).T, atol=1e-12)
     for p, (x, w) in enumerate(zip(X, W, strict=True), start=1):
         explorer.set(p=p)
         assert_allclose(explorer.drawn("sum").tip, x, atol=1e-12)
         assert_allclose(explorer.drawn("w").tip, w)
+        assert_allclose(explorer.gestures[0].spot(), x)
         assert explorer.drawn("miss") is None
 
 
@@ -106,6 +108,7 @@ def test_weights_turn_against_the_basis_and_miss_once_it_is_stretched():
         assert_allclose(points(explorer, "grid of w") @ (1, 1j), turned_back, atol=1e-12)
         assert explorer.drawn("miss") is None
         assert ("standard basis" in explorer.caption) == (angle == 0)
+        assert_allclose(explorer.gestures[1].spot(), explorer.drawn("c₁").tip)
     explorer.set(angle=0, length=1.5)
     assert_allclose(points(explorer, "miss"), [(-2, 2.25), (-2, 1)])
     assert "2.25 times" in explorer.caption
@@ -120,6 +123,7 @@ def test_the_cloud_is_centred_and_sits_beside_its_encodings():
     assert_allclose(X.mean(axis=0), 0, atol=1e-12)
     assert_allclose(W, np.linalg.solve(C, X.T).T)
     assert_allclose(C @ points(explorer, "w")[0], points(explorer, "x")[0])
+    assert_allclose(explorer.gestures[0].spot(), X[6])
     explorer.set(c1=(1, 0), c2=(2, 0))
     assert_allclose(points(explorer, "lost"), [X[6], (X[6, 0], 0)], atol=1e-12)
     assert f"decodes to ({X[6, 0]:.2f}, 0)".replace("-", "−") in explorer.caption

@@ -137,8 +137,10 @@ def test_first_steps_from_a_given_start():
     assert moved.tolist() == [[True, False], [False, True], [True, False]]
 
 
-def test_a_diverging_path_ends_while_its_cost_is_finite():
-    costs = bases.cost(SKEW, [1, 2, 3], bases.gradient_descent(SKEW, [1, 2, 3], 999, step_size=9))
+@pytest.mark.parametrize("scale", [1, 1e40])
+def test_a_diverging_path_ends_while_its_cost_is_finite(scale):
+    C, x = scale * SKEW, [1, 2, 3]
+    costs = bases.cost(C, x, bases.gradient_descent(C, x, 999, step_size=9 / scale**2))
     assert np.isfinite(costs).all()
     assert costs[-1] > 1e100
 

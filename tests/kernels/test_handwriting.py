@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from skimage.measure import block_reduce
@@ -34,6 +36,17 @@ def test_the_speed_of_the_hand_does_not_matter():
 def test_half_the_slant_is_taken_out():
     rows, columns = np.nonzero(handwriting.scan([[(0, 0), (4, 10)]]))
     assert np.polyfit(rows, columns, 1)[0] == pytest.approx(0.2, abs=0.03)
+
+
+def test_a_long_scribble_needs_little_memory():
+    scribble = np.random.default_rng(0).random((200, 2))
+    tracemalloc.start()
+    try:
+        handwriting.scan([scribble])
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 20e6
 
 
 def test_the_pen_lifts_between_strokes():

@@ -77,6 +77,7 @@ X, T, W, b = random_model(5, 2, 3)
         (logistic.softmax, [3], "scores has shape"),
         (logistic.cross_entropy, [X @ W, T.argmax(axis=1)], "Pass one_hot"),
         (logistic.cross_entropy, [X @ W, 2 * T], "sum to 1"),
+        (logistic.cross_entropy, [X @ W, 2 * T - 1 / 3], "rows of probabilities"),
         (logistic.cost, [X, T, W.T, b], r"weights has shape \(3, 2\)"),
         (logistic.cost, [X, T, W, b, -1], "l2 is -1"),
         (logistic.gradient, [X, T[:4], W, b], "T must have shape"),
