@@ -144,7 +144,7 @@ def test_a_click_picks_a_block(tab):
 
 def test_an_error_in_an_update_is_said_under_the_figure(tab):
     show(tab, "few_numbers()")
-    ask_kernel(tab, "setattr(shown.scene, '_draw', lambda: 1 / 0)")
+    ask_kernel(tab, "setattr(shown.scene, '_draw', lambda **_: 1 / 0)")
     tab.locator(".noUi-handle").press("ArrowRight")
     expect(tab.locator(".course-error")).to_contain_text("ZeroDivisionError")
 
