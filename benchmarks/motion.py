@@ -100,7 +100,8 @@ def _memory(page: Page) -> Iterator[str]:
     before = megabytes()
     moves(500)
     yield f"| kernel's growth over 500 moves | {megabytes() - before:+.1f} MB | flat |"
-    before = megabytes()
-    for _ in range(20):
-        show(page, "compression()")
-    yield f"| kernel's growth over 20 re-runs of a cell | {megabytes() - before:+.1f} MB | flat |"
+    for which in ("20 re-runs of a cell", "20 more"):
+        before = megabytes()
+        for _ in range(20):
+            show(page, "compression()")
+        yield f"| kernel's growth over {which} | {megabytes() - before:+.1f} MB | flat |"
