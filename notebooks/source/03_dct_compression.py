@@ -65,7 +65,7 @@ def psnr(original, approximation):
 check(psnr)
 
 # %% [markdown]
-# Every exercise has three hints. Each run of `hint` with its name gives one more.
+# Every exercise here has three hints. Each run of `hint` with its name gives one more.
 
 # %%
 hint("psnr")

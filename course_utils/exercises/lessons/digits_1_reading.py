@@ -234,7 +234,7 @@ _READ_DIGITS = Exercise(
     ],
 )
 
-_PIXEL_WEIGHTS = Exercise(
+_PIXEL_TEMPLATES = Exercise(
     "pixel_templates",
     solution=reading.pixel_templates,
     cases=[Case(*_pipeline(*sizes)) for sizes in [(3, 2, 2), (4, 2, 3), (3, 3, 4), (6, 3, 5)]],
@@ -289,4 +289,4 @@ _PIXEL_WEIGHTS = Exercise(
     ],
 )
 
-EXERCISES = [_BEST_COLUMNS, _READ_DIGITS, _PIXEL_WEIGHTS]
+EXERCISES = [_BEST_COLUMNS, _READ_DIGITS, _PIXEL_TEMPLATES]
