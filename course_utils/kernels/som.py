@@ -163,15 +163,13 @@ class SelfOrganizingMap:
         def epochs(weights: Array) -> Iterator[Self]:
             batch = BatchRule(points, self.shape) if self.method == "batch" else None
             for epoch in range(1, self.epochs + 1):
-                with np.errstate():  # which also restores the buffer size
-                    np.setbufsize(256)  # NumPy copies shorter rows before it broadcasts along them
-                    if batch:
-                        weights = batch.update(weights, sigmas[epoch])
-                        on_samples(len(points))
-                    else:
-                        for samples in self._in_turn(points, rng):
-                            weights = online_updates(weights, samples, sigmas[epoch], rates[epoch])
-                            on_samples(len(samples))
+                if batch:
+                    weights = batch.update(weights, sigmas[epoch])
+                    on_samples(len(points))
+                else:
+                    for samples in self._in_turn(points, rng):
+                        weights = online_updates(weights, samples, sigmas[epoch], rates[epoch])
+                        on_samples(len(samples))
                 publish(epoch, weights)
                 yield self
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_utils.kernels.arguments import Array
+from course_utils.kernels.buffering import small_buffers
 from course_utils.kernels.som_rules import gaussian
 from course_utils.kernels.som_search import Search
 
@@ -20,6 +21,7 @@ class BatchRule:
         self._features = [*np.ascontiguousarray(X.T), np.ones(len(X))]  # the ones count points
         self._gaps = abs(np.arange(max(shape))[:, None] - np.arange(max(shape)))
 
+    @small_buffers()
     def update(self, weights: Array, sigma: float) -> Array:
         """New weights, `(rows, columns, N)`. A node that Ω does not reach stays where it is."""
         rows, columns, _ = weights.shape

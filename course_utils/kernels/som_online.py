@@ -6,11 +6,13 @@ It gives the weights that `best_matching_unit` and `update` give in a loop, seve
 import numpy as np
 
 from course_utils.kernels.arguments import Array
+from course_utils.kernels.buffering import small_buffers
 from course_utils.kernels.som_rules import neighborhood
 
 BLOCK = 24  # samples that share a basis
 
 
+@small_buffers()
 def online_updates(weights: Array, X: Array, sigma: float, learning_rate: float) -> Array:
     """New weights, `(rows, columns, N)`, after one update for each row of `X` in turn.
 
