@@ -1,5 +1,6 @@
 """The `course` command."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -80,8 +81,7 @@ def export(folder: Path, solutions: bool, frames: int) -> None:
     require("sphinx_revealjs", "ziamath")
     from course_utils.publish.export import export
 
-    for news in export(all_lessons(), folder, solutions, frames):
-        click.echo(printable(news))
+    _say(export(all_lessons(), folder, solutions, frames))
 
 
 @course.command()
@@ -93,11 +93,15 @@ def build(lessons: tuple[str, ...]) -> None:
     """
     from course_utils.publish.build import build
 
-    for news in build(list(dict.fromkeys(map(find_lesson, lessons))) or all_lessons()):
-        click.echo(printable(news))
+    _say(build(list(dict.fromkeys(map(find_lesson, lessons))) or all_lessons()))
 
 
 def _copy(folder: Path, solutions: bool) -> None:
-    for news in copy_solutions(folder) if solutions else copy_lessons(folder):
-        click.echo(printable(news))
-    click.echo(printable(f"The lessons are in {folder}"))
+    folder.mkdir(parents=True, exist_ok=True)
+    _say(copy_solutions(folder) if solutions else copy_lessons(folder))
+    _say([f"The lessons are in {folder}"])
+
+
+def _say(news: Iterable[str]) -> None:
+    for line in news:
+        click.echo(printable(line))

@@ -41,7 +41,6 @@ class _Place(NamedTuple):
 
 def _place_for(usual: Path, edition: str) -> _Place | None:
     """Where this edition should go; None if it is there already."""
-    usual.parent.mkdir(parents=True, exist_ok=True)
     beside = usual.with_stem(f"{usual.stem}_edition_{edition}")
     if not usual.exists():
         return _Place(usual, f"Copied {usual.name}")
