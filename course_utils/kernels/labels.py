@@ -63,7 +63,8 @@ def _missing(labels: Array) -> Array:
 
 def classes_of(labels: Array, name: str = "y") -> Array:
     """The distinct labels, sorted."""
-    classes = np.unique(labels)
+    ordered = np.sort(labels)  # with few classes, several times faster than np.unique
+    classes = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
     if len(classes) > MAX_CLASSES:
         raise ValueError(
             f"{name} has {len(classes):,} different labels, and the limit is {MAX_CLASSES:,}. "
@@ -119,12 +120,18 @@ def one_hot(y: ArrayLike, classes: ArrayLike | None = None) -> Array:
            [0., 1.]])
     """
     labels = as_labels(y)
-    columns = classes_of(labels) if classes is None else as_labels(classes, "classes")
-    if len(labels) * len(columns) > MAX_TARGETS:
+    if classes is None:
+        return memberships(labels, classes_of(labels)).astype(float)
+    columns = as_labels(classes, "classes")
+    require_comparable(labels, columns, "y", "classes")
+    return memberships(positions(labels, columns), np.arange(len(columns))).astype(float)
+
+
+def memberships(labels: Array, classes: Array) -> Array:
+    """Whether each label is each class, `(P, K)`, stored class by class."""
+    if len(labels) * len(classes) > MAX_TARGETS:
         raise ValueError(
-            f"y has {len(labels):,} labels in {len(columns):,} classes, and their product is "
+            f"y has {len(labels):,} labels in {len(classes):,} classes, and their product is "
             f"limited to {MAX_TARGETS:,}. Pass a sample of the rows."
         )
-    require_comparable(labels, columns, "y", "classes")
-    is_member = np.arange(len(columns))[:, None] == positions(labels, columns)
-    return is_member.T.astype(float)
+    return (classes[:, None] == labels).T

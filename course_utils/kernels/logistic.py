@@ -16,11 +16,11 @@ from course_utils.kernels.arguments import (
     require_columns,
 )
 from course_utils.kernels.evaluation import accuracy, confusion_matrix, train_test_split
-from course_utils.kernels.labels import as_labels, classes_of, one_hot
+from course_utils.kernels.labels import as_labels, classes_of, memberships, one_hot
 from course_utils.kernels.softmax_cost import cost, cross_entropy, gradient, sigmoid, softmax
 from course_utils.kernels.softmax_history import History, record
-from course_utils.kernels.softmax_problem import as_stated, well_scaled
 from course_utils.kernels.softmax_solvers import gradient_descent, lbfgs, safe_step_size
+from course_utils.kernels.softmax_units import as_stated, well_scaled
 
 __all__ = [
     "History",
@@ -104,17 +104,17 @@ class SoftmaxClassifier:
             raise ValueError(
                 f"y has only one class, {classes.tolist()[0]!r}. Pass points from at least two."
             )
-        T = one_hot(labels, classes)
+        T = memberships(labels, classes)
 
         if self.solver == "lbfgs":
             problem, units = well_scaled(points, T, self.l2, self.standardize)
-            history = record(islice(lbfgs(problem), MAX_LBFGS_STEPS + 1), units, len(classes), None)
+            history = record(islice(lbfgs(problem), MAX_LBFGS_STEPS + 1), problem, units, None)
             outcome, message = _judge_lbfgs(history)
         else:
             problem, units = as_stated(points, T, self.l2, self.standardize)
             step_size = safe_step_size(problem) if self.step_size is None else self.step_size
             states = gradient_descent(problem, step_size, self.steps)
-            history = record(states, units, len(classes), self.steps)
+            history = record(states, problem, units, self.steps)
             outcome, message = _judge_descent(history, step_size, self.steps)
 
         self.classes_, self.history_ = classes, history

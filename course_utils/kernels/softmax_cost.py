@@ -14,8 +14,8 @@ def sigmoid(scores: ArrayLike) -> Array:
     """
     z = as_floats(scores, "scores")
     require_finite(z, "scores")
-    # Top and bottom are multiplied by exp(z) where z < 0, so that no exponent is positive.
-    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+    with np.errstate(over="ignore"):  # exp may overflow, and 1 / infinity is the 0 that is wanted
+        return 1 / (1 + np.exp(-z))
 
 
 def softmax(scores: ArrayLike) -> Array:

@@ -7,7 +7,8 @@ import numpy as np
 
 from course_utils.kernels.arguments import Array
 from course_utils.kernels.progress import progress_bar
-from course_utils.kernels.softmax_problem import State, Units
+from course_utils.kernels.softmax_problem import Problem, State
+from course_utils.kernels.softmax_units import Units
 
 MAX_SNAPSHOTS = 10_001
 MAX_NUMBERS = 4_000_000  # 32 MB
@@ -31,12 +32,12 @@ class History:
         return len(self.step)
 
 
-def record(states: Iterable[State], units: Units, classes: int, steps: int | None) -> History:
+def record(states: Iterable[State], problem: Problem, units: Units, steps: int | None) -> History:
     """Run a solver to its end, showing progress if it is slow."""
-    room = int(np.clip(MAX_NUMBERS // ((len(units.mean) + 1) * classes), 2, MAX_SNAPSHOTS))
+    room = min(max(MAX_NUMBERS // (len(problem.Z) * max(len(problem.T), 2)), 2), MAX_SNAPSHOTS)
     kept: list[tuple[int, float, Array]] = []
     stride, rises, previous = 1, 0, np.inf
-    with progress_bar(steps, "step") as bar:
+    with progress_bar(steps, "step") as advance:
         for step, state in enumerate(states):
             if kept and kept[-1][0] % stride:
                 kept.pop()  # it was only held in case it was the last
@@ -46,6 +47,6 @@ def record(states: Iterable[State], units: Units, classes: int, steps: int | Non
             kept.append((step, state.cost, state.W))
             rises += state.cost > previous + 1e-9 * (1 + previous)
             previous = state.cost
-            bar.update(step > 0)
+            advance(step > 0)
     numbers, costs, parameters = map(np.array, zip(*kept, strict=True))
-    return History(numbers, costs, *units.restore(parameters), rises)
+    return History(numbers, costs, *units.restore(problem.by_class(parameters)), rises)

@@ -1,21 +1,22 @@
-"""The classifier's cost in coordinates that suit a solver, and the way back to the units of X."""
+"""The classifier's cost as a solver sees it.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+NumPy is slow along short rows, so here all arrays are transposed: a row is a feature or a class.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from course_utils.kernels.arguments import Array
-from course_utils.kernels.scaling import fast_order, mean_and_scale
-from course_utils.kernels.softmax_cost import mean_pull, mean_surprise, softmax
+from course_utils.kernels.softmax_cost import mean_pull, mean_surprise, sigmoid, softmax
+from course_utils.kernels.strips import product_strips
 
 FIRM_PENALTY = 1e-5
 
 
 class State(NamedTuple):
-    """The parameters `W`, `(N + 1, K)` with the bias as last row, and what follows from them."""
+    """The parameters `W`, `(K, N + 1)` with the bias as last column, and what follows from them."""
 
     W: Array
     cost: float
@@ -26,105 +27,77 @@ class State(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """Minimise the cross-entropy of the scores `Z @ W`, plus `sum(penalty * W²) / 2`.
+    """Minimise the cross-entropy of the scores `W @ Z`, plus `sum(penalty * W²) / 2`."""
 
-    Every row of `W` must sum to zero, as it does at the start and after any step of a solver.
-    """
-
-    Z: Array  # (P, N + 1): the features, then a column of ones that carries the bias
-    T: Array  # (P, K)
-    penalty: Array  # (N + 1, 1), zero for the bias
+    Z: Array  # (N + 1, P): the features, then a row of ones that carries the bias
+    T: Array  # (K, P)
+    penalty: Array  # (N + 1,), zero for the bias
 
     def start(self) -> State:
         scores = np.zeros_like(self.T)
-        return self.state(np.zeros((self.Z.shape[1], self.T.shape[1])), scores, softmax(scores))
+        return self.state(np.zeros((len(self.T), len(self.Z))), scores, self.probabilities(scores))
+
+    def least_penalty(self) -> float:
+        return float(self.penalty[:-1].min())
 
     def is_firm(self) -> bool:
         """Whether every weight's penalty is enough to pin the minimum down."""
-        return bool(self.penalty[:-1].min() >= FIRM_PENALTY)
+        return self.least_penalty() >= FIRM_PENALTY
 
-    def take(self, rows: Array) -> "Problem":
-        Z, T = np.asfortranarray(self.Z[rows]), np.asfortranarray(self.T[rows])
-        return Problem(Z, T, self.penalty)
-
-    def scores(self, W: Array) -> Array:
-        """`Z @ W`, stored class by class: sums and maxima along short rows are far slower."""
-        W = W.astype(self.Z.dtype)
-        if W.shape[1] == 2:
-            return _with_opposite(self.Z @ W[:, 0])
-        return (W.T @ self.Z.T).T
+    def take(self, points: Array) -> Self:
+        return replace(self, Z=self.Z.take(points, axis=1), T=self.T.take(points, axis=1))
 
     def at(self, W: Array) -> State:
         scores = self.scores(W)
-        return self.state(W, scores, softmax(scores))
+        return self.state(W, scores, self.probabilities(scores))
 
     def state(self, W: Array, scores: Array, Y: Array) -> State:
-        """The same as `at`, for a caller who has the scores and their softmax already."""
-        shrink = self.penalty * W
-        cost = mean_surprise(scores, Y, self.T) + float(np.vdot(shrink, W)) / 2
-        if W.shape[1] == 2:
-            pull = _with_opposite(mean_pull(self.Z, Y[:, 0], self.T[:, 0]))
-        else:
-            pull = mean_pull(self.Z, Y, self.T)
-        return State(W, cost, pull + shrink, scores, Y)
+        """The same as `at`, for a caller who has the scores and their probabilities already."""
+        gradient = self.penalty * W
+        cost = self.surprise(scores, Y) + float(np.vdot(gradient, W)) / 2
+        for part in product_strips(self.Z.shape[1], W.size):
+            X = self.Z[:, part].T
+            gradient += mean_pull(X, Y[:, part].T, self.T[:, part].T).T * (len(X) / Y.shape[1])
+        return State(W, cost, gradient, scores, Y)
+
+    def scores(self, W: Array) -> Array:
+        W, scores = W.astype(self.Z.dtype), np.empty_like(self.T)
+        for part in product_strips(self.Z.shape[1], W.size):
+            np.matmul(W, self.Z[:, part], out=scores[:, part])
+        return scores
+
+    def probabilities(self, scores: Array) -> Array:
+        return softmax(scores.T).T
+
+    def surprise(self, scores: Array, Y: Array) -> float:
+        return mean_surprise(scores.T, Y.T, self.T.T)
+
+    def useful_part(self, step: Array) -> Array:
+        """Moving all classes alike changes no probability, so that part of a step is taken out."""
+        return step - step.sum(axis=0) / len(step)
+
+    def by_class(self, W: Array) -> Array:
+        """Parameters `(..., K, N + 1)` with a row for every class."""
+        return W
 
 
-def _with_opposite(column: Array) -> Array:
-    """Two classes whose weights sum to zero are opposites, so one product serves both."""
-    return np.array([column, -column]).T
+class TwoClassProblem(Problem):
+    """Two classes need one row only: the second's lead over the first, and its sigmoid."""
 
+    @classmethod
+    def of(cls, both: Problem) -> Self:
+        # Weights of -w/2 and w/2 have half the penalty of w.
+        return cls(both.Z, both.T[1:], both.penalty / 2)
 
-@dataclass(frozen=True)
-class Units:
-    """A problem's features are `(X - mean) / scale`."""
+    def probabilities(self, scores: Array) -> Array:
+        return sigmoid(scores)
 
-    mean: Array
-    scale: Array
+    def surprise(self, scores: Array, Y: Array) -> float:
+        behind = np.maximum(scores, 0) - scores * self.T  # as in mean_surprise
+        return float((behind - np.log(np.maximum(Y, 1 - Y))).sum(dtype=float)) / Y.size
 
-    def restore(self, W: Array) -> tuple[Array, Array]:
-        """Weights `(..., N, K)` and bias `(..., K)` that give the same scores from X itself."""
-        weights = W[..., :-1, :] / self.scale[:, None]
-        return weights, W[..., -1, :] - self.mean @ weights
+    def useful_part(self, step: Array) -> Array:
+        return step
 
-
-def as_stated(X: Array, T: Array, l2: float, standardize: bool) -> tuple[Problem, Units]:
-    """The problem on standardised or raw features, with the same penalty on every weight."""
-    units = Units(*mean_and_scale(X))
-    if not standardize:
-        constant = np.ptp(X, axis=0) == 0
-        units = Units(np.where(constant, X[0], 0), np.ones(X.shape[1]))
-    return _pose(X, T, l2, units, np.float64), units
-
-
-def well_scaled(X: Array, T: Array, l2: float, standardize: bool) -> tuple[Problem, Units]:
-    """A problem with the same minimum, whose features are centred and of like size."""
-    mean, scale = mean_and_scale(X)
-    penalty = np.full(len(scale), l2)
-    if not standardize:
-        # Dividing a feature by s multiplies its weight by s, so its penalty is divided by s².
-        scale = np.hypot(scale, np.sqrt(l2))
-        penalty = (np.sqrt(l2) / scale) ** 2
-    # Single precision is twice as fast, and a penalty stops its rounding from moving the minimum.
-    single = penalty.min() >= FIRM_PENALTY and X.size + T.size > 5000
-    units = Units(mean, scale)
-    return _pose(X, T, penalty, units, np.float32 if single else np.float64), units
-
-
-def strips(rows: int, columns: int) -> Iterator[slice]:
-    """Runs of rows that are few enough to stay in the processor's cache."""
-    height = max(256, 32_768 // columns)
-    return (slice(first, first + height) for first in range(0, rows, height))
-
-
-def _pose(X: Array, T: Array, l2: float | Array, units: Units, dtype: DTypeLike) -> Problem:
-    P, N = X.shape
-    order = fast_order(N)
-    Z = np.empty((P, N + 1), dtype, order)
-    for rows in strips(P, N):
-        centred = np.subtract(X[rows], units.mean, order=order)
-        centred *= 1 / units.scale
-        Z[rows, :N] = centred
-    Z[:, N] = 1
-    penalty = np.zeros((N + 1, 1))
-    penalty[:N, 0] = l2
-    return Problem(Z, T.astype(dtype, order="F", copy=False), penalty)
+    def by_class(self, W: Array) -> Array:
+        return W * [[-0.5], [0.5]]

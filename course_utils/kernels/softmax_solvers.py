@@ -7,9 +7,9 @@ from itertools import islice
 import numpy as np
 
 from course_utils.kernels.arguments import Array
-from course_utils.kernels.softmax_cost import softmax
 from course_utils.kernels.softmax_curvature import Curvature
-from course_utils.kernels.softmax_hessian import Inverse, classwise_inverse, exact_inverse, prices
+from course_utils.kernels.softmax_hessian import classwise_inverse, exact_inverse, prices
+from course_utils.kernels.softmax_line_search import line_search
 from course_utils.kernels.softmax_problem import Problem, State
 
 RUNAWAY = 1e30  # no parameter is followed past this size, so that everything stays finite
@@ -29,7 +29,7 @@ def gradient_descent(problem: Problem, step_size: float, steps: int) -> Iterator
 
 def safe_step_size(problem: Problem) -> float:
     """One over the most that the cost can curve anywhere: such a step never climbs."""
-    steepest = np.linalg.norm(problem.Z, 2) ** 2 / len(problem.Z) / 2 + problem.penalty.max()
+    steepest = np.linalg.norm(problem.Z, 2) ** 2 / problem.Z.shape[1] / 2 + problem.penalty.max()
     return float(1 / steepest)
 
 
@@ -45,23 +45,33 @@ def lbfgs(problem: Problem) -> Iterator[State]:
 
     # A weak penalty leaves long flat valleys, where a short step says less about the distance left.
     tolerance = 0.002 if problem.is_firm() else 0.0002
-    moved = np.inf
+    moved, length = np.inf, 1.0
     while True:
-        exact = curvature.refresh(state.Y, far=moved > 0.03)
-        new = _line_search(problem, state, curvature.direction(state.gradient))
-        if new is None:
+        exact = curvature.refresh(state)
+        # As the points grow sure the cost flattens, so one long step is often followed by another.
+        guess = min(max(length, 1), 3) ** 0.6
+        found = line_search(problem, state, curvature.direction(state.gradient), guess)
+        if found is None:
             return
-        curvature.remember(new.W - state.W, new.gradient - state.gradient)
-        # Probabilities near 0 and 1 hide a drift that the scores still show.
-        drift = _distance(state.scores, new.scores)
-        moved_before, moved = moved, max(_distance(state.Y, new.Y), drift / 50)
-        fall, state = state.cost - new.cost, new
+        before, (state, length) = state, found
         yield state
+        curvature.remember(state.W - before.W, state.gradient - before.gradient)
+
+        # Probabilities near 0 and 1 hide a drift that the scores still show.
+        drift = _distance(before.scores, state.scores)
         if exact and drift < 0.1:  # Newton's step leaves an error of about its square
             return
-        calm = moved < tolerance and moved_before < 5 * tolerance and fall < 5e-6
+        moved_before, moved = moved, drift / 50
+        if moved > 3 * tolerance:
+            continue
+        moved, gap = max(moved, _distance(before.Y, state.Y)), _gap(problem, state)
+        if moved < 2 * tolerance and gap < 1e-6:
+            return
+        # The longer the steps have crept along, the more of them the rest of the way would take.
+        left = max(moved, moved_before / 3) * max(curvature.since_measured / 6, 1)
+        calm = left < tolerance and before.cost - state.cost < 1e-6
         # Without a measured curvature, calm may only mean that a flat direction is unexplored.
-        if calm and (curvature.measured or _gap(problem, state) < 1e-5):
+        if calm and (curvature.inverse is not None or gap < 1e-5):
             return
 
 
@@ -70,44 +80,21 @@ def _distance(before: Array, after: Array) -> float:
     return float(np.abs(change, out=change).max())
 
 
-def _line_search(problem: Problem, state: State, direction: Array) -> State | None:
-    """A state near the lowest point along `direction`; None if only rounding is left."""
-    first_slope = float(np.vdot(state.gradient, direction))
-    if first_slope > -1e-13:
-        return None
-    # The scores change linearly along the way, so trying a length needs no product with Z.
-    change = problem.scores(direction)
-    bend = float(np.vdot(problem.penalty * direction, direction))
-    rounding = 4 * np.finfo(change.dtype).eps.item()
-    too_short, length, too_long = 0.0, 1.0, np.inf
-    for _ in range(100):
-        scores = state.scores + length * change
-        Y = softmax(scores)
-        rise = float(np.vdot((Y - state.Y).T, change.T)) / len(Y) + length * bend
-        slope = first_slope + rise
-        if abs(slope) < 0.2 * abs(first_slope):
-            new = problem.state(state.W + length * direction, scores, Y)
-            if slope <= 0 or new.cost <= state.cost + rounding:
-                return new._replace(cost=min(new.cost, state.cost))
-        too_short, too_long = (length, too_long) if slope < 0 else (too_short, length)
-        length = min(2 * length, (too_short + too_long) / 2)
-    return None
-
-
 def _gap(problem: Problem, state: State) -> float:
     """How far the cost may lie above its minimum, if only the penalty curves it."""
-    return float(np.sum(state.gradient[:-1] ** 2 / (problem.penalty[:-1] + 1e-12))) / 2
+    return float(np.sum(state.gradient[:, :-1] ** 2 / (problem.penalty[:-1] + 1e-12))) / 2
 
 
-def _head_start(problem: Problem, start: State) -> tuple[State, Inverse] | None:
-    """The minimum and the curvature for a tenth of the points, if that is still plenty."""
-    P, N = problem.Z.shape
-    if max(5000, 200 * N) > P:
+def _head_start(problem: Problem, start: State) -> tuple[State, Array] | None:
+    """The minimum and the inverse Hessian for a tenth of the points, if that is still plenty."""
+    N, P = problem.Z.shape
+    if max(5000, 400 * N) > P:
         return None
     sample = problem.take(np.random.default_rng(0).integers(P, size=P // 10))
-    if sample.T.sum(axis=0).min() < 10:
+    members = sample.T.sum(axis=1)
+    if min(members.min(), P // 10 - members.max()) < 10:
         return None
     (rough,) = deque(islice(lbfgs(sample), 100), maxlen=1)
     state = problem.at(rough.W)
-    measure = exact_inverse if prices(sample).exact < 30 else classwise_inverse
+    measure = exact_inverse if prices(sample, rough.cost).exact < 60 else classwise_inverse
     return (state, measure(sample, rough.Y)) if state.cost < start.cost else None

@@ -126,8 +126,8 @@ class SelfOrganizingMap:
 
     def fit(self, X: ArrayLike) -> Self:
         """Train afresh on the points `X`, `(P, N)`, showing progress if it takes over a second."""
-        with progress_bar(self.epochs * len(as_points(X)), "sample") as bar:
-            for _ in self.train(X, on_samples=bar.update):
+        with progress_bar(self.epochs * len(as_points(X)), "sample") as advance:
+            for _ in self.train(X, on_samples=advance):
                 pass
         return self
 

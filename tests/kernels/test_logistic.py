@@ -24,9 +24,9 @@ def clouds(P=90, N=2, K=3, apart=2.0):
     return X, y
 
 
-def nearly_repeated_feature():
-    """Only the small difference between two features tells the classes apart."""
-    X, y = clouds(2000, 40, 3, apart=0)
+def nearly_repeated_feature(P=2000, N=40, K=3, apart=0):
+    """The small difference between two features tells the classes apart."""
+    X, y = clouds(P, N, K, apart)
     return np.c_[X, X[:, 0] + 0.01 * (y + X[:, 1] ** 2 / 5)], y
 
 
@@ -71,6 +71,8 @@ DATA = {
     "digits": lambda: load_digits(return_X_y=True),
     "wine": lambda: load_wine(return_X_y=True),
     "nearly repeated feature": nearly_repeated_feature,
+    "nearly repeated among many": lambda: nearly_repeated_feature(1500, 200, 5, apart=6),
+    "many points in two classes": lambda: clouds(60_000, 20, 2),
     "nearly flat, two classes": lambda: nearly_flat(2),
     "nearly flat": lambda: nearly_flat(3),
     "rare features": rare_features,
@@ -96,6 +98,19 @@ def test_any_shape_and_penalty(P, N, K, exponent):
 @pytest.mark.parametrize("name", ["many points", "100 features", "digits"])
 def test_curvature_keeps_the_steps_few(name):
     assert SoftmaxClassifier().fit(*DATA[name]()).history_.step[-1] < 50
+
+
+def test_a_strong_penalty_leaves_the_bias_free():
+    X, y = clouds(1200, 10, 10)
+    X, y = np.c_[X, X], np.where(y < 5, 0, y)
+    assert_allclose(SoftmaxClassifier(1).fit(X, y).predict_proba(X), optimum(X, y, 1), atol=0.005)
+
+
+@pytest.mark.parametrize("unit", [1e-100, 1e100])
+def test_units_beyond_single_precision_change_nothing_in_a_large_fit(unit):
+    X, y = DATA["two classes"]()
+    model = SoftmaxClassifier().fit(unit * X, y)
+    assert_allclose(model.predict_proba(unit * X), optimum(X, y), atol=0.005)
 
 
 def test_no_penalty():
@@ -143,7 +158,7 @@ def test_descent_with_its_own_step_size_never_climbs(l2, scale, K):
     assert costs[-1] < costs[0]
 
 
-@pytest.mark.parametrize("name", ["small", "many points", "100 features"])
+@pytest.mark.parametrize("name", ["small", "many points", "100 features", "two classes"])
 def test_the_history_of_lbfgs_is_in_the_units_of_the_points(name):
     X, y = DATA[name]()
     history = SoftmaxClassifier(l2=0.01).fit(X, y).history_

@@ -8,7 +8,7 @@ from scipy import special
 from scipy.optimize import approx_fprime
 
 from course_utils.kernels import logistic, softmax_hessian
-from course_utils.kernels.softmax_problem import as_stated
+from course_utils.kernels.softmax_units import well_scaled
 
 score_rows = arrays(float, array_shapes(min_dims=2, max_dims=2), elements=st.floats(-2000, 2000))
 
@@ -53,16 +53,32 @@ def test_the_gradient_matches_finite_differences(P, N, K, l2):
 @pytest.mark.parametrize("K", [2, 4])
 def test_the_inverse_hessians_undo_a_finite_difference_of_the_gradient(K):
     X, T, _, _ = random_model(60, 3, K)
-    problem, _ = as_stated(X, T, l2=0.1, standardize=True)
-    W, step = np.random.default_rng(1).normal(size=(2, 4, K))
-    W, step = W - W.mean(axis=1, keepdims=True), step - step.mean(axis=1, keepdims=True)
+    problem, _ = well_scaled(X, T, l2=0.1, standardize=True)
+    W, step = np.random.default_rng(1).normal(size=(2, len(problem.T), 4))
+    W, step = problem.useful_part(W), problem.useful_part(step)
     for place, inverse in [
         (W, softmax_hessian.exact_inverse(problem, problem.at(W).Y)),
-        (0 * W, softmax_hessian.starting_inverse(problem)),
+        (0 * W, softmax_hessian.shared_inverse(problem, problem.start().Y)),
         (0 * W, softmax_hessian.classwise_inverse(problem, problem.start().Y)),
     ]:
         turn = (problem.at(place + 1e-6 * step).gradient - problem.at(place).gradient) / 1e-6
-        assert_allclose(inverse(turn), step, atol=1e-4)
+        assert_allclose(softmax_hessian.times(inverse, turn), step, atol=1e-4)
+
+
+@pytest.mark.parametrize("l2", [1e-4, 1, 100])
+def test_a_rough_hessian_keeps_the_curvature_of_the_bias(l2):
+    X, T, _, _ = random_model(200, 3, 2)
+    problem, _ = well_scaled(X, T, l2, standardize=True)
+    Y = problem.at(np.array([[1.0, 0, 0, 0]])).Y
+    rough = np.linalg.inv(softmax_hessian.classwise_inverse(problem, Y))
+    assert rough[0, -1, -1] == pytest.approx(np.mean(Y * (1 - Y)), rel=0.1)
+
+
+def test_a_hessian_that_rounding_has_made_indefinite_still_leads_downhill():
+    X, T, _, _ = random_model(10, 59, 2)
+    problem, _ = well_scaled(X, T, l2=0, standardize=True)
+    inverse = softmax_hessian._inverse(np.ones((1, 60, 60)) - 1e-10 * np.eye(60), problem)
+    assert np.linalg.eigvalsh(inverse).min() > 0
 
 
 X, T, W, b = random_model(5, 2, 3)

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from functools import partial
 
 import numpy as np
@@ -190,9 +191,8 @@ def test_train_passes_through_the_states_that_fit_records(method):
 
 @either_method
 def test_the_progress_bar_counts_every_sample(monkeypatch, method):
-    bar = som.progress_bar(None, "sample")
     counts, totals = [], []
-    monkeypatch.setattr(bar, "update", counts.append)
+    bar = nullcontext(counts.append)
     monkeypatch.setattr(som, "progress_bar", lambda total, unit: totals.append(total) or bar)
     SelfOrganizingMap((2, 2), 2, method).fit(points(700))
     assert totals == [sum(counts)] == [1400]
