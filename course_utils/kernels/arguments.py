@@ -1,5 +1,6 @@
 """Argument checks shared by the kernels. Every error names the argument and the cure."""
 
+import math
 from numbers import Integral, Real
 from typing import Any
 
@@ -74,7 +75,7 @@ def as_count(value: object, name: str, low: int = 1, high: int | None = None) ->
 
 def as_number(value: object, name: str, low: float = 0, high: float = np.inf) -> float:
     """A finite number from `low` to `high`."""
-    if isinstance(value, Real) and np.isfinite(float(value)) and low <= float(value) <= high:
+    if isinstance(value, Real) and math.isfinite(value) and low <= float(value) <= high:
         return float(value)
     allowed = f"of at least {low:g}" if high == np.inf else f"from {low:g} to {high:g}"
     raise ValueError(f"{name} is {value!r}. Pass a finite number {allowed}.")

@@ -14,6 +14,7 @@ from course_utils.kernels.blocks import (
     require_pixel_range,
     to_blocks,
 )
+from course_utils.kernels.cores import map_on_cores
 
 __all__ = [
     "basis",
@@ -30,7 +31,7 @@ __all__ = [
     "to_blocks",
 ]
 
-STRIP_BYTES = 2**17
+STRIP_BYTES = 2**19
 
 
 def cosine_matrix() -> Array:
@@ -133,14 +134,19 @@ def _transform_blocks(image: Array, C: Array, name: str) -> Array:
     # Along a row the channels alternate; the Kronecker product keeps them apart.
     across = np.kron(C, np.eye(channels)).astype(result.dtype)
     rows = 8 * max(1, STRIP_BYTES // result[:8].nbytes)
-    with np.errstate(invalid="ignore"):
-        for top in range(0, len(result), rows):
-            target = result[top : top + rows]
-            strip = pad_edges(image[top : top + rows], target.shape, result.dtype)
-            halfway = (down @ strip.reshape(len(strip) // 8, 8, -1)).reshape(-1, 8 * channels)
-            np.matmul(halfway, across, out=target.reshape(halfway.shape))
-    # NaN or infinity anywhere in a block reaches its corner, so the corners tell for all.
-    if not np.isfinite(result[::8, ::8]).all():
+
+    @np.errstate(invalid="ignore")
+    def transform_strip(top: int) -> bool:
+        target = result[top : top + rows]
+        strip = pad_edges(image[top : top + rows], target.shape, result.dtype)
+        halfway = down @ strip.reshape(len(strip) // 8, 8, -1)
+        # Eight small products are faster than one that BLAS would copy and share out.
+        halfway = halfway.reshape(8, -1, 8 * channels)
+        np.matmul(halfway, across, out=target.reshape(halfway.shape))
+        # NaN or infinity anywhere in a block reaches its corner, so the corners tell for all.
+        return bool(np.isfinite(target[::8, ::8]).all())
+
+    if not all(map_on_cores(transform_strip, range(0, len(result), rows), result.nbytes)):
         require_finite(image, name)
     return result
 

@@ -27,7 +27,7 @@ class Search:
         # Groups rule out distant nodes. That pays only with many nodes and few features.
         grouped = nodes >= 400 and X.shape[1] <= 8
         self._groups = []
-        for members in _groups(X, 80 + 3 * len(X) ** 0.5) if grouped else [np.s_[:]]:
+        for members in _groups(X, 40 + 3 * len(X) ** 0.5) if grouped else [np.s_[:]]:
             points = lifted[members]
             self._groups.append((members, points, _box(points) if grouped else None))
 

@@ -51,6 +51,18 @@ def test_images_of_many_strips_match_scipy_in_any_memory_layout(shape):
         assert_allclose(dct.forward(view), by_blocks(dctn, view), atol=1e-9)
 
 
+@pytest.mark.parametrize("cores", [None, 2, 3])
+def test_every_strip_is_transformed_and_checked_on_any_number_of_cores(cores, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    image = noise((601, 500, 3)).astype(float)
+    assert_allclose(dct.forward(image), by_blocks(dctn, image), atol=1e-9)
+    for row in 0, 300, 600:
+        spoiled = image.copy()
+        spoiled[row, 7, 2] = np.inf
+        with pytest.raises(ValueError, match=rf"infinity, first at image\[{row}, 7, 2\]"):
+            dct.forward(spoiled)
+
+
 def test_a_block_of_100_has_one_weight_of_800():
     assert_allclose(dct.forward(np.full((8, 8), 100)).ravel(), [800] + [0] * 63, atol=1e-9)
 
