@@ -1,5 +1,7 @@
 """The discrete cosine transform of 8×8 blocks, and compression by keeping its largest weights."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -94,7 +96,7 @@ def forward(image: ArrayLike) -> Array:
     >>> weights.shape, round(weights[0, 0]), int(np.sum(abs(weights) > 1e-9))
     ((8, 8), 800, 1)
     """
-    return _transform_blocks(as_image(image), cosine_matrix(), "image")
+    return _transform_blocks(as_image(image), "image", backward=False)
 
 
 def inverse(weights: ArrayLike, shape: tuple[int, ...] | None = None) -> Array:
@@ -123,16 +125,21 @@ def inverse(weights: ArrayLike, shape: tuple[int, ...] | None = None) -> Array:
             f"shape {shape} does not fit in weights of shape {weights.shape}. "
             "Pass the shape of the image that the weights came from."
         )
-    return _transform_blocks(weights, cosine_matrix().T, "weights")[: shape[0], : shape[1]]
+    return _transform_blocks(weights, "weights", backward=True)[: shape[0], : shape[1]]
 
 
-def _transform_blocks(image: Array, C: Array, name: str) -> Array:
-    """`C.T @ B @ C` for every block B, a strip at a time so that the work stays in the cache."""
+@cache
+def _factors(backward: bool, channels: int, dtype: np.dtype) -> tuple[Array, Array]:
+    C = cosine_matrix().T if backward else cosine_matrix()
+    # Along a row the channels alternate; the Kronecker product keeps them apart.
+    return np.ascontiguousarray(C.T, dtype), np.kron(C, np.eye(channels)).astype(dtype)
+
+
+def _transform_blocks(image: Array, name: str, backward: bool) -> Array:
+    """`down @ B @ across` for every block B, a strip at a time so that it stays in the cache."""
     result = np.empty(padded_shape(image.shape), float_type(image))
     channels = result[0, 0].size
-    down = np.ascontiguousarray(C.T, result.dtype)
-    # Along a row the channels alternate; the Kronecker product keeps them apart.
-    across = np.kron(C, np.eye(channels)).astype(result.dtype)
+    down, across = _factors(backward, channels, result.dtype)
     rows = 8 * max(1, STRIP_BYTES // result[:8].nbytes)
 
     @np.errstate(invalid="ignore")

@@ -1,6 +1,8 @@
 """The online rule: for each sample, find its winner and pull every node toward it.
 
 It gives the weights that `best_matching_unit` and `update` give in a loop, several times sooner.
+It follows the offsets `x - W`: an update multiplies them by `1 - α Ω`, and going on to the next
+sample adds the step between the two.
 """
 
 import numpy as np
@@ -9,7 +11,9 @@ from course_utils.kernels.arguments import Array
 from course_utils.kernels.buffering import small_buffers
 from course_utils.kernels.som_rules import neighborhood
 
-BLOCK = 24  # samples that share a basis
+BLOCK = 48  # samples whose updates reach the weights together
+FEW_FEATURES = 12
+FASTEST_RATE = 0.99  # above this, a block could shrink an offset more times than a float can count
 
 
 @small_buffers()
@@ -25,44 +29,49 @@ def online_updates(weights: Array, X: Array, sigma: float, learning_rate: float)
     keep = 1 - learning_rate * omega
     # remaining[row, column] is 1 - α Ω over the real lattice when that node wins.
     remaining = np.lib.stride_tricks.sliding_window_view(keep, (rows, columns))[::-1, ::-1]
-    nodes = weights.reshape(-1, N)
-    if N <= 3 * BLOCK:
-        nodes = _pull(nodes, X, remaining)
+    offsets = np.subtract(X[0, :, None], weights.reshape(-1, N).T, order="C")  # long rows are fast
+    steps = np.diff(X, axis=0, append=X[-1:])
+    if N <= FEW_FEATURES or learning_rate > FASTEST_RATE:
+        _one_by_one(offsets, steps, remaining)
     else:
         for first in range(0, len(X), BLOCK):
-            nodes = _pull_within_span(nodes, X[first : first + BLOCK], remaining)
-    return nodes.reshape(weights.shape)
+            _together(offsets, steps[first : first + BLOCK], remaining)
+    return (X[-1] - offsets.T).reshape(weights.shape)
 
 
-def _pull(nodes: Array, X: Array, remaining: Array) -> Array:
-    """The rule, written for the offsets `x - W`: an update multiplies them by `1 - α Ω`."""
-    offsets = np.subtract(X[0, :, None], nodes.T, order="C")  # a feature per row: long rows
+def _one_by_one(offsets: Array, steps: Array, remaining: Array) -> None:
+    """Update the `(N, nodes)` offsets in place."""
     ones, columns = np.ones(len(offsets)), remaining.shape[1]
-    steps = np.concatenate([X[1:], X[-1:]]) - X
-    for step_to_next_sample in steps[:, :, None]:
+    for step in steps[:, :, None]:
         squared_distances = ones.dot(np.square(offsets))  # a product adds up faster than sum
         winner = divmod(int(squared_distances.argmin()), columns)
         offsets *= remaining[winner].ravel()
-        offsets += step_to_next_sample
-    return X[-1] - offsets.T
+        offsets += step
 
 
-def _pull_within_span(nodes: Array, X: Array, remaining: Array) -> Array:
-    """The same for a few samples with many features, worked out in the span of the samples.
+def _together(offsets: Array, steps: Array, remaining: Array) -> None:
+    """The same for many features, which only a few matrix products need to touch.
 
-    A node is its encoding over that span plus a perpendicular residual. Updates only shorten the
-    residual, so its length can stand in for it, as one more coordinate in which samples have 0.
+    If `shrunk[t]` is how many times a node's offset has shrunk by update t, the offset is then
+    `(first offset + Σ shrunk[j] * steps[j]) / shrunk[t]`, summed up to t. Its length follows from
+    dot products that are known beforehand, by `|o + s|² = |o|² + 2 o·s + |s|²`.
     """
-    origin = X[0]
-    C, encoded_samples = np.linalg.qr((X - origin).T)
-    nodes = nodes - origin
-    encoded = nodes @ C
-    squares = np.vecdot(nodes, nodes) - np.vecdot(encoded, encoded)
-    length = np.sqrt(np.maximum(squares, 1e-200))  # never 0, as it is divided by below
-    samples = np.column_stack([encoded_samples.T, np.zeros(len(X))])
-    moved = _pull(np.column_stack([encoded, length]), samples, remaining)
-    shrink = moved[:, -1:] / length[:, None]
-    nodes *= shrink
-    nodes += (moved[:, :-1] - shrink * encoded) @ C.T
-    nodes += origin
-    return nodes
+    with_offsets, with_steps = 2 * steps @ offsets, 2 * steps @ steps.T
+    with_steps.flat[:: len(steps) + 1] /= 2
+    squared_distances = np.einsum("nk,nk->k", offsets, offsets)
+    blur = 1e-10 * with_steps.max()
+    shrunk, columns = np.ones((len(steps), offsets.shape[1])), remaining.shape[1]
+    so_far = shrunk[0]
+    for t, gain in enumerate(with_offsets):
+        winner = int(squared_distances.argmin())
+        if squared_distances[winner] < blur and np.count_nonzero(squared_distances < blur) > 1:
+            _one_by_one(offsets, steps, remaining)  # or the rounding of long steps would decide
+            return
+        keep = remaining[divmod(winner, columns)].ravel()
+        so_far = np.divide(so_far, keep, out=shrunk[t])
+        gain += with_steps[t, : t + 1].dot(shrunk[: t + 1])
+        gain /= so_far
+        squared_distances *= keep * keep
+        squared_distances += gain
+    offsets += steps.T @ shrunk
+    offsets /= so_far

@@ -25,7 +25,7 @@ def points(P=60, N=3):
 
 @pytest.mark.parametrize(
     ("shape", "P", "N"),
-    [((4, 7), 600, 3), ((1, 9), 30, 2), ((9, 1), 30, 1), ((5, 3), 37, 90), ((3, 4), 33, 784)],
+    [((4, 7), 600, 3), ((1, 9), 30, 2), ((9, 1), 30, 1), ((5, 3), 530, 90), ((3, 4), 53, 784)],
 )
 def test_online_training_is_minisoms(shape, P, N):
     X = points(P, N)
@@ -47,12 +47,30 @@ def test_online_training_is_minisoms(shape, P, N):
 )
 def test_online_training_is_the_rules_in_a_loop(shape, N, sigma, rate, offset):
     X = np.tile(points(10, N), (2, 1)) + offset
-    lattice = SelfOrganizingMap(shape, 1, "online", (sigma, sigma), (rate, rate), shuffle=False)
+    assert_one_epoch_follows_the_rules(X, shape, sigma, rate, atol=1e-7)
+
+
+@pytest.mark.parametrize("rate", [0.99, 0.9999999, 1])
+@pytest.mark.parametrize("unit", [1e-90, 1e90])
+def test_many_features_bear_the_fastest_rates_in_any_unit(rate, unit):
+    assert_one_epoch_follows_the_rules(unit * points(100, 20), (1, 2), 0.5, rate, atol=1e-9 * unit)
+
+
+def test_a_wild_sample_does_not_blur_the_winners_of_the_others():
+    X, init = points(40, 20), points(12, 20).reshape(3, 4, 20)
+    X[5, 0] = 1e9
+    assert_one_epoch_follows_the_rules(X, (3, 4), 0.1, 0.5, atol=1e-5, init=init)
+
+
+def assert_one_epoch_follows_the_rules(X, shape, sigma, rate, atol, init="random"):
+    lattice = SelfOrganizingMap(
+        shape, 1, "online", (sigma, sigma), (rate, rate), init, shuffle=False
+    )
     weights = lattice.fit(X).history_.weights[0]
     for x in X:
         winner = som.best_matching_unit(weights, x)
         weights = som.update(weights, x, rate * som.neighborhood(shape, winner, sigma))
-    assert_allclose(lattice.weights_, weights, rtol=0, atol=1e-7)
+    assert_allclose(lattice.weights_, weights, rtol=0, atol=atol)
 
 
 @pytest.mark.parametrize(
