@@ -22,7 +22,8 @@ class Search:
     def __init__(self, X: Array, nodes: int) -> None:
         self._size = len(X)
         # Far from the origin the terms of a score would cancel, so measure from amid the points.
-        self._origin = np.median(X[:: len(X) // 32 + 1], axis=0)
+        sample = np.sort(X[:: len(X) // 32 + 1], axis=0)
+        self._origin = sample[len(sample) // 2]
         lifted = np.column_stack([-2 * (X - self._origin), np.ones(len(X))])
         # Groups rule out distant nodes. That pays only with many nodes and few features.
         grouped = nodes >= 400 and X.shape[1] <= 8
@@ -48,16 +49,17 @@ class Search:
 
 
 def _lowest_scores(points: Array, terms: Array, count: int) -> Array:
-    lowest = np.empty((count, len(points)), dtype=np.intp)
     # With many features, a product of only a few points would spend its time reading `terms`.
     size = max(MAX_SCORES // terms.shape[1], len(terms))
-    for first in range(0, len(points), size):
-        scores, found = points[first : first + size] @ terms, lowest[:, first : first + size]
-        scores.argmin(axis=1, out=found[0])
-        for rank in range(1, count):
-            scores[np.arange(len(scores)), found[rank - 1]] = np.inf
-            scores.argmin(axis=1, out=found[rank])
-    return lowest
+    if len(points) > size:
+        parts = [points[first : first + size] for first in range(0, len(points), size)]
+        return np.concatenate([_lowest_scores(part, terms, count) for part in parts], axis=1)
+    scores = points @ terms
+    found = [scores.argmin(axis=1)]
+    while len(found) < count:
+        scores[np.arange(len(scores)), found[-1]] = np.inf
+        found.append(scores.argmin(axis=1))
+    return np.array(found)
 
 
 def _groups(X: Array, size: float) -> Iterator[Array]:
