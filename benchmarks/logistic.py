@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
@@ -63,12 +64,15 @@ def rows() -> Iterator[Row]:
     yield compare("small clouds", *clouds(300, 2, 3))
     yield compare("small clouds", *clouds(300, 2, 2))
     yield compare("many points", *clouds(100_000, 2, 3))
+    yield compare("many points", *clouds(100_000, 2, 2))
     yield compare("many points and features", *clouds(100_000, 10, 5))
     digits = datasets.digits()
     yield compare("digits", digits.X, digits.y)
     yield compare("100 features", *clouds(5000, 100, 5))
     yield compare("100 features", *clouds(5000, 100, 2))
     yield compare("100 features", *clouds(2000, 100, 10))
+    yield compare("100 features", *clouds(1000, 100, 3))
+    yield compare("100 features", *make_classification(3000, 100, n_informative=10, random_state=1))
     yield compare("100 correlated features", *clouds(5000, 100, 5, mixed=True))
     yield compare("two classes", *clouds(20_000, 20, 2))
     yield compare("wide", *clouds(200, 2000, 4))

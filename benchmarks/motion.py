@@ -1,5 +1,6 @@
 """Play's frame rate, the end of a fast drag, and memory under long use, in JupyterLab."""
 
+import inspect
 import statistics
 from collections.abc import Iterator
 
@@ -9,7 +10,6 @@ from playwright.sync_api import Page
 from benchmarks.in_lab import reset_stopwatch, timed_notebook
 from course_utils import figures
 from course_utils.explorer import Explorer
-from course_utils.explorer.controls import positions
 from tests.browser.driving import ask_kernel, show
 
 HEADER = "| measure | result | target |\n|---|---|---|"
@@ -37,19 +37,15 @@ def rows() -> Iterator[str]:
         )
         for name, times in retraining.items():
             yield (
-                f"| the same in `{name}`, which retrains, ms | trained in {times[-1]:.0f}, with a "
+                f"| the same in `{name}`, which may retrain, ms | done in {times[-1]:.0f}, with a "
                 f"picture at least every {np.diff(times).max(initial=0):.0f} | never frozen |"
             )
         yield from _memory(page)
 
 
 def _retrains(explorer: Explorer) -> bool:
-    """Whether moving the first slider starts work that is shown a picture at a time."""
-    first = next((c for c in explorer.controls.values() if "Slider" in type(c).__name__), None)
-    if first is not None:
-        first.value = positions(first)[-1]
-        explorer.scene.start(explorer.values)
-    return explorer.scene.unfinished
+    """Whether the figure can show slow work a picture at a time."""
+    return inspect.isgeneratorfunction(explorer.scene._draw)
 
 
 def _play(page: Page, name: str) -> float:

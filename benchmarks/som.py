@@ -52,13 +52,15 @@ def online_row(shape: tuple[int, int], X: Array, epochs: int, must: float, goal:
     return race(describe(lattice, X), partial(lattice.fit, X), {"MiniSom": peer}, must, goal)
 
 
-def batch_row(shape: tuple[int, int], X: Array, epochs: int, *targets: float) -> Row:
+def batch_row(
+    shape: tuple[int, int], X: Array, epochs: int, *targets: float, kind: str = ""
+) -> Row:
     lattice = SelfOrganizingMap(shape, epochs, method="batch").fit(X)
     peer = partial(xpysom_fit, lattice, X)
     # In float32 some near ties go the other way, so compare the fit and not each weight.
     theirs = quantization_error(peer(), X)
     np.testing.assert_allclose(lattice.quantization_error(X), theirs, rtol=0.05)
-    return race(describe(lattice, X), partial(lattice.fit, X), {"XPySom": peer}, *targets)
+    return race(describe(lattice, X) + kind, partial(lattice.fit, X), {"XPySom": peer}, *targets)
 
 
 def rows() -> Iterator[Row]:
@@ -72,13 +74,16 @@ def rows() -> Iterator[Row]:
         ((10, 10), clouds(1800, 64), 2),
         ((20, 20), clouds(1800, 64), 2),
         ((5, 5), clouds(1000, 200), 3),
+        ((5, 5), clouds(500, 784), 2),
         ((20, 20), clouds(300, 784), 2),
     ]:
         yield online_row(shape, X, epochs, must=2, goal=3)
-    yield batch_row((50, 50), colors, 30, 10, 20)
-    yield batch_row((50, 50), datasets.noisy_colors(1000), 30, 10, 20)
-    yield batch_row((50, 50), datasets.noisy_colors(5000), 10, 10, 20)
-    yield batch_row((50, 50), np.random.default_rng(0).random((20_000, 3)), 5, 10, 20)
+    for count, epochs in (200, 30), (400, 30), (1000, 30), (5000, 10):
+        X = datasets.noisy_colors(count)
+        yield batch_row((50, 50), X, epochs, 10, 20, kind=", four noisy colours")
+    for count, epochs in (200, 30), (1000, 30), (2000, 30), (20_000, 5):
+        X = np.random.default_rng(0).random((count, 3))
+        yield batch_row((50, 50), X, epochs, 10, 20, kind=", any colours")
     yield batch_row((10, 10), clouds(50_000, 4), 10)
     yield batch_row((20, 20), clouds(1800, 64), 10)
     yield batch_row((20, 20), clouds(2000, 784), 5)

@@ -1,4 +1,4 @@
-"""Inverting positive definite matrices. From 60 rows, a Cholesky factor is quicker than `inv`."""
+"""Inverting positive definite matrices. For large ones, a Cholesky factor is quicker than `inv`."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ def invert(matrices: Array) -> Array:
             [-1.,  2.]]])
     """
     if matrices.shape[1] <= 2 * SMALL:
-        return np.linalg.inv(matrices).mT
+        return np.linalg.inv(matrices).mT  # rounds better for a product with rows on its left
     root = _invert_lower(np.linalg.cholesky(matrices))
     return root.mT @ root
 

@@ -77,4 +77,6 @@ class Curvature:
         return self.problem.useful_part(aim)
 
     def _measured_step(self, gradient: Array) -> Array:
-        return gradient if self.inverse is None else hessian.times(self.inverse, gradient)
+        if self.inverse is None:
+            return gradient / (1 + self.problem.penalty)  # the penalty's part needs no measuring
+        return hessian.times(self.inverse, gradient)

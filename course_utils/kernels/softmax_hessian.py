@@ -25,7 +25,7 @@ def times(inverse: Array, gradient: Array) -> Array:
 def exact_inverse(problem: Problem, Y: Array) -> Array:
     """With the whole Hessian, as in Newton's method."""
     (N, P), K = problem.Z.shape, len(Y)
-    if K == 1:
+    if K == 1:  # one row, for two classes
         return _inverse(_block(problem.Z, Y[0] * (1 - Y[0]))[None] / P, problem)
     hessian = np.zeros((K * N, K * N))
     for part in cached_strips(P, K * N):
@@ -65,6 +65,7 @@ def _rough_inverse(problem: Problem, doubts: Array) -> Array:
         else:
             blocks.append(_block(problem.Z.take(unsure, axis=1), doubt[unsure]))
     # K / (K - 1) stands in for the blocks left out; it is exact if all classes are alike.
+    # The one row of two classes leaves nothing out.
     return _inverse(np.array(blocks) * (K / max(K - 1, 1) / P), problem)
 
 

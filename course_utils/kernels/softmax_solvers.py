@@ -34,7 +34,10 @@ def safe_step_size(problem: Problem) -> float:
 
 
 def lbfgs(problem: Problem) -> Iterator[State]:
-    """Step against the gradient, corrected for curvature, until the probabilities settle."""
+    """Step against the gradient, corrected for curvature, until the probabilities settle.
+
+    The thresholds were found by trial, to end well within 0.005 of the minimum's probabilities.
+    """
     state = problem.start()
     yield state
     inverse = None
@@ -65,7 +68,7 @@ def lbfgs(problem: Problem) -> Iterator[State]:
         if moved > 3 * tolerance:
             continue
         moved, gap = max(moved, _distance(before.Y, state.Y)), _gap(problem, state)
-        if moved < 2 * tolerance and gap < 1e-6:
+        if moved < 2 * tolerance and gap < 1e-6:  # the gradient itself shows that little is left
             return
         # The longer the steps have crept along, the more of them the rest of the way would take.
         left = max(moved, moved_before / 3) * max(curvature.since_measured / 6, 1)
@@ -81,8 +84,10 @@ def _distance(before: Array, after: Array) -> float:
 
 
 def _gap(problem: Problem, state: State) -> float:
-    """How far the cost may lie above its minimum, if only the penalty curves it."""
-    return float(np.sum(state.gradient[:, :-1] ** 2 / (problem.penalty[:-1] + 1e-12))) / 2
+    """About how far the cost may lie above its minimum, if only the penalty curves the weights."""
+    curvature = problem.penalty + 1e-12
+    curvature[-1] = 1 / 4  # the bias has no penalty, and a sigmoid's own curvature
+    return float(np.sum(state.gradient**2 / curvature)) / 2
 
 
 def _head_start(problem: Problem, start: State) -> tuple[State, Array] | None:

@@ -1,6 +1,8 @@
 """The online rule: for each sample, find its winner and pull every node toward it.
 
-It gives the weights that `best_matching_unit` and `update` give in a loop, several times sooner.
+It gives the weights that `best_matching_unit` and `update` give in a loop, several times sooner,
+though rounding may settle a tie between nodes differently.
+
 It follows the offsets `x - W`: an update multiplies them by `1 - α Ω`, and going on to the next
 sample adds the step between the two.
 """
@@ -13,7 +15,7 @@ from course_utils.kernels.som_rules import neighborhood
 
 BLOCK = 48  # samples whose updates reach the weights together
 FEW_FEATURES = 12
-FASTEST_RATE = 0.99  # above this, a block could shrink an offset more times than a float can count
+FASTEST_RATE = 0.99  # above this, a block could shrink an offset by more than a float can hold
 
 
 @small_buffers()
@@ -52,20 +54,20 @@ def _one_by_one(offsets: Array, steps: Array, remaining: Array) -> None:
 def _together(offsets: Array, steps: Array, remaining: Array) -> None:
     """The same for many features, which only a few matrix products need to touch.
 
-    If `shrunk[t]` is how many times a node's offset has shrunk by update t, the offset is then
-    `(first offset + Σ shrunk[j] * steps[j]) / shrunk[t]`, summed up to t. Its length follows from
-    dot products that are known beforehand, by `|o + s|² = |o|² + 2 o·s + |s|²`.
+    If `shrunk[t]` is the factor by which updates up to t have divided a node's offset, the offset is
+    then `(first offset + Σ shrunk[j] * steps[j]) / shrunk[t]`, summed up to t. Its length
+    follows from dot products known beforehand, by `|o + s|² = |o|² + 2 o·s + |s|²`.
     """
     with_offsets, with_steps = 2 * steps @ offsets, 2 * steps @ steps.T
     with_steps.flat[:: len(steps) + 1] /= 2
     squared_distances = np.einsum("nk,nk->k", offsets, offsets)
-    blur = 1e-10 * with_steps.max()
+    blur = 1e-10 * with_steps.max()  # squared distances below this are too rounded to compare
     shrunk, columns = np.ones((len(steps), offsets.shape[1])), remaining.shape[1]
     so_far = shrunk[0]
     for t, gain in enumerate(with_offsets):
         winner = int(squared_distances.argmin())
         if squared_distances[winner] < blur and np.count_nonzero(squared_distances < blur) > 1:
-            _one_by_one(offsets, steps, remaining)  # or the rounding of long steps would decide
+            _one_by_one(offsets, steps, remaining)
             return
         keep = remaining[divmod(winner, columns)].ravel()
         so_far = np.divide(so_far, keep, out=shrunk[t])

@@ -106,6 +106,15 @@ def test_a_strong_penalty_leaves_the_bias_free():
     assert_allclose(SoftmaxClassifier(1).fit(X, y).predict_proba(X), optimum(X, y, 1), atol=0.005)
 
 
+@pytest.mark.parametrize("l2", [100, 1e4, 1e15])
+@pytest.mark.parametrize("shares", [(0.65, 0.35), (0.5, 0.3, 0.2)])
+def test_a_crushing_penalty_still_learns_the_class_shares(l2, shares):
+    X, _ = clouds(200, 100)
+    y = np.repeat(range(len(shares)), np.multiply(shares, 200).astype(int))
+    Y = SoftmaxClassifier(l2).fit(X, y).predict_proba(X)
+    assert_allclose(Y.mean(axis=0), shares, atol=0.001)
+
+
 @pytest.mark.parametrize("unit", [1e-100, 1e100])
 def test_units_beyond_single_precision_change_nothing_in_a_large_fit(unit):
     X, y = DATA["two classes"]()
