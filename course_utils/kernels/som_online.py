@@ -54,9 +54,9 @@ def _one_by_one(offsets: Array, steps: Array, remaining: Array) -> None:
 def _together(offsets: Array, steps: Array, remaining: Array) -> None:
     """The same for many features, which only a few matrix products need to touch.
 
-    If `shrunk[t]` is the factor by which updates up to t have divided a node's offset, the offset is
-    then `(first offset + Σ shrunk[j] * steps[j]) / shrunk[t]`, summed up to t. Its length
-    follows from dot products known beforehand, by `|o + s|² = |o|² + 2 o·s + |s|²`.
+    If updates up to t have divided a node's offset by `shrunk[t]`, the offset is then
+    `(first offset + Σ shrunk[j] * steps[j]) / shrunk[t]`, summed up to t. Its length follows from
+    dot products that are known beforehand, by `|o + s|² = |o|² + 2 o·s + |s|²`.
     """
     with_offsets, with_steps = 2 * steps @ offsets, 2 * steps @ steps.T
     with_steps.flat[:: len(steps) + 1] /= 2
