@@ -10,8 +10,11 @@ from benchmarks.timing import Row
 from course_utils import figures
 from tests.browser.driving import run, show
 
+ROUNDS = 7
+
 PLAIN_FIGURE = """
 import ipywidgets, matplotlib.pyplot as plt, numpy as np
+plt.close("all")
 cloud = np.random.default_rng(0).normal(size=(50, 2))
 t = np.linspace(0, 6, 200)
 
@@ -45,9 +48,13 @@ def redraw(k):
 
 
 def rows() -> Iterator[Row]:
+    ours, peers = {}, []
     with timed_notebook() as page:
-        ours = {figure.__name__: _controls(page, figure.__name__) for figure in figures.ALL}
-        ipympl, interact = _peer(page, IPYMPL), _peer(page, INTERACT)
+        for turn in range(ROUNDS):  # in turns, as a machine's speed drifts over minutes
+            for figure in figures.ALL[turn::ROUNDS]:
+                ours[figure.__name__] = _controls(page, figure.__name__)
+            peers.append((_peer(page, IPYMPL), _peer(page, INTERACT)))
+    ipympl, interact = map(statistics.median, zip(*peers, strict=True))
     ours = {name: times for name, times in ours.items() if times}
     typical = statistics.median(map(statistics.median, ours.values()))
     work = f"key press to picture, median of {len(ours)} figures"
@@ -67,7 +74,7 @@ def _controls(page: Page, name: str) -> list[float]:
 def _peer(page: Page, code: str) -> float:
     run(page, PLAIN_FIGURE + code)
     page.wait_for_timeout(3000)
-    return _latency(page, page.locator(".noUi-handle"), presses=30)
+    return _latency(page, page.locator(".noUi-handle"), presses=10)
 
 
 def _latency(page: Page, handle: Locator, presses: int) -> float:
