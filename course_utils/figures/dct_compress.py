@@ -21,7 +21,7 @@ from course_utils.figures.dct_photo import (
 )
 from course_utils.kernels import dct, neighbors
 from course_utils.kernels.arguments import Array
-from course_utils.kernels.ranking import RankedWeights
+from course_utils.kernels.ranking import RankedWeights, sizes_at
 
 
 @live
@@ -63,9 +63,8 @@ def alike_neighbors(image: ArrayLike | None = None) -> Explorer:
 
 def _profile(values: Array) -> Array:
     """Points on the curve of magnitude, largest first, against percentage of the values."""
-    sizes = np.sort(np.abs(values), axis=None)[::-1]
     shares = np.linspace(0, 1, 120) ** 2
-    return np.c_[100 * shares, np.maximum(sizes[(shares * (len(sizes) - 1)).astype(int)], 0.01)]
+    return np.c_[100 * shares, sizes_at(values, shares, least=0.01)]
 
 
 @live

@@ -22,6 +22,20 @@ def ranks(rows: Array) -> Array:
     return places
 
 
+def sizes_at(values: Array, shares: Array, least: float) -> Array:
+    """The magnitudes found those `shares` of the way down from the largest, to within 0.1%.
+
+    Any below `least` count as `least`. A tally of their logarithms is far quicker than a sort.
+
+    >>> sizes_at(np.array([3, -9, 0, 1, 5]), np.array([0, 0.5, 1]), least=0.1).round(1)
+    array([9. , 3. , 0.1])
+    """
+    levels = (1000 * np.log(np.maximum(np.abs(values).ravel() / least, 1))).astype(np.intp)
+    at_or_below = np.bincount(levels).cumsum()
+    larger = (shares * (values.size - 1)).astype(int)
+    return least * np.exp(np.searchsorted(at_or_below, values.size - larger) / 1000)
+
+
 class RankedWeights:
     """The steps of `dct.compress` held apart, in single precision.
 

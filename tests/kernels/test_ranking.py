@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from course_utils.kernels import dct
-from course_utils.kernels.ranking import RankedWeights, ranks
+from course_utils.kernels.ranking import RankedWeights, ranks, sizes_at
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (33, 37), (17, 9, 3)])
@@ -32,3 +32,12 @@ def test_bad_input_is_named():
         RankedWeights([[1]]).largest(20)
     with pytest.raises(ValueError, match="image holds NaN"):
         RankedWeights([[np.nan]])
+
+
+@pytest.mark.parametrize("count", [1, 7, 5000])
+@pytest.mark.parametrize("scale", [0, 0.01, 100])
+def test_the_sizes_are_those_of_a_sort(count, scale):
+    values = scale * np.random.default_rng(0).standard_cauchy((count, 2)).astype(np.float32)
+    shares = np.linspace(0, 1, 50)
+    expected = np.sort(abs(values), axis=None)[::-1][(shares * (2 * count - 1)).astype(int)]
+    assert sizes_at(values, shares, least=0.01) == pytest.approx(expected.clip(0.01), rel=0.0011)
