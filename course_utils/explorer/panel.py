@@ -177,8 +177,8 @@ class Panel(Axes):
 
     def _add(self, mark: Mark, name: str) -> Mark:
         mark.set_gid(name or None)
-        mark.set_clip_box(self.bbox)
         self.add_artist(mark)
+        mark.set_clip_box(self.bbox)  # the same box as add_artist sets, but already worked out
         return mark
 
 

@@ -54,9 +54,10 @@ def draw_territories(panel: Panel, labels: Array, name_all: bool) -> None:
     for digit in np.intersect1d(range(10), labels).astype(int):
         colors[labels == digit] = tint(class_style(digit)["color"], 0.55)
         nodes = np.argwhere(labels == digit)
-        spread = np.linalg.norm(nodes[:, None] - nodes, axis=2).sum(axis=1).round(6)
-        named = nodes if name_all else nodes[[spread.argmin()]]
-        panel.dots(named[:, ::-1], INK, 10, _numeral(digit), mew=0, name=f"numeral {digit}")
+        if not name_all:
+            spread = np.linalg.norm(nodes[:, None] - nodes, axis=2).sum(axis=1).round(6)
+            nodes = nodes[[spread.argmin()]]
+        panel.dots(nodes[:, ::-1], INK, 10, _numeral(digit), mew=0, name=f"numeral {digit}")
     panel.picture(colors, (0, 1), name="territories")
 
 
