@@ -55,10 +55,11 @@ def shared_inverse(problem: Problem, Y: Array) -> Array:
 def _rough_inverse(problem: Problem, doubts: Array) -> Array:
     """With a block for each row of `doubts`, from the points that are in doubt there."""
     (K, P), blocks = problem.T.shape, []
+    penalty = problem.least_penalty()
     for doubt in doubts:
         # Small doubts are lost beside the penalty, but the bias has none and needs most of them.
         mean = float(doubt.sum()) / P
-        negligible = min(max(3 * problem.least_penalty(), mean / 20), mean / 2)
+        negligible = min(max(3 * penalty, mean / 20), mean / 2)
         (unsure,) = (doubt > negligible).nonzero()
         if len(unsure) > 0.7 * P:  # picking them out would take longer than it saves
             blocks.append(_block(problem.Z, doubt))
@@ -78,7 +79,6 @@ def _block(Z: Array, doubt: Array) -> Array:
 
 def _inverse(blocks: Array, problem: Problem) -> Array:
     """Add the penalty's curvature, and invert."""
-    blocks = blocks.astype(float, copy=False)
     diagonals = np.einsum("knn->kn", blocks).reshape(-1, len(problem.Z))
     diagonals += problem.penalty + 1e-14
     # If features repeat, rounding can hide the curvature between them. An excess makes up for it.

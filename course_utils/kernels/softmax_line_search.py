@@ -29,10 +29,8 @@ def line_search(
         slope = first_slope + float(np.vdot(Y - state.Y, change)) / Y.shape[1] + length * bend
         if abs(slope) < FLAT_ENOUGH * abs(first_slope):
             new = problem.state(state.W + length * direction, scores, Y)
-            if new.cost <= state.cost:
-                return new, length
             if slope <= 0 or new.cost <= state.cost + 4 * np.finfo(Y.dtype).eps.item():
-                return new._replace(cost=state.cost), length  # it rose by rounding only
+                return new._replace(cost=min(new.cost, state.cost)), length  # a rise is rounding
         if slope < 0:
             short, short_slope = length, slope
         else:

@@ -37,6 +37,7 @@ from course_utils.kernels.som_settings import (
     require_room,
 )
 from course_utils.kernels.som_starts import pca_start, random_start
+from course_utils.kernels.strips import runs
 
 __all__ = [
     "History",
@@ -216,8 +217,8 @@ class SelfOrganizingMap:
 
     def _in_turn(self, points: Array, rng: np.random.Generator) -> Iterator[Array]:
         order = rng.permutation(len(points)) if self.shuffle else np.arange(len(points))
-        for first in range(0, len(order), SAMPLES_PER_REPORT):
-            yield points[order[first : first + SAMPLES_PER_REPORT]]
+        for part in runs(len(order), SAMPLES_PER_REPORT):
+            yield points[order[part]]
 
     def _require_weights(self) -> Array:
         if not hasattr(self, "weights_"):

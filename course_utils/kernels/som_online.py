@@ -12,6 +12,7 @@ import numpy as np
 from course_utils.kernels.arguments import Array
 from course_utils.kernels.buffering import small_buffers
 from course_utils.kernels.som_rules import neighborhood
+from course_utils.kernels.strips import runs
 
 BLOCK = 48  # samples whose updates reach the weights together
 FEW_FEATURES = 12
@@ -36,8 +37,8 @@ def online_updates(weights: Array, X: Array, sigma: float, learning_rate: float)
     if N <= FEW_FEATURES or learning_rate > FASTEST_RATE:
         _one_by_one(offsets, steps, remaining)
     else:
-        for first in range(0, len(X), BLOCK):
-            _together(offsets, steps[first : first + BLOCK], remaining)
+        for block in runs(len(X), BLOCK):
+            _together(offsets, steps[block], remaining)
     return (X[-1] - offsets.T).reshape(weights.shape)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_utils.kernels.arguments import Array
+from course_utils.kernels.strips import runs
 
 MAX_SCORES = 2**17  # held at once: 1 MB, which stays in the processor's cache
 
@@ -22,8 +23,7 @@ class Search:
     def __init__(self, X: Array, nodes: int) -> None:
         self._size = len(X)
         # Far from the origin the terms of a score would cancel, so measure from amid the points.
-        sample = np.sort(X[:: len(X) // 32 + 1], axis=0)
-        self._origin = sample[len(sample) // 2]
+        self._origin = np.median(X[:: len(X) // 32 + 1], axis=0)
         lifted = np.column_stack([-2 * (X - self._origin), np.ones(len(X))])
         # Groups rule out distant nodes. That pays only with many nodes and few features.
         grouped = nodes >= 400 and X.shape[1] <= 8
@@ -52,8 +52,8 @@ def _lowest_scores(points: Array, terms: Array, count: int) -> Array:
     # With many features, a product of only a few points would spend its time reading `terms`.
     size = max(MAX_SCORES // terms.shape[1], len(terms))
     if len(points) > size:
-        parts = [points[first : first + size] for first in range(0, len(points), size)]
-        return np.concatenate([_lowest_scores(part, terms, count) for part in parts], axis=1)
+        parts = runs(len(points), size)
+        return np.hstack([_lowest_scores(points[part], terms, count) for part in parts])
     scores = points @ terms
     found = [scores.argmin(axis=1)]
     while len(found) < count:

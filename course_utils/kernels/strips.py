@@ -7,7 +7,7 @@ NARROWEST = 256  # points, below which the loop takes longer than it saves
 
 def cached_strips(points: int, numbers_each: int) -> list[slice]:
     """Runs of points that are few enough to stay in the processor's cache."""
-    return _runs(points, max(CACHED_NUMBERS // numbers_each, NARROWEST))
+    return runs(points, max(CACHED_NUMBERS // numbers_each, NARROWEST))
 
 
 def product_strips(points: int, multiplications_each: int) -> list[slice]:
@@ -17,8 +17,8 @@ def product_strips(points: int, multiplications_each: int) -> list[slice]:
     ([slice(0, 1000, None), slice(1000, 2000, None)], [slice(0, 1500, None)])
     """
     width = SMALL_PRODUCT // multiplications_each
-    return _runs(points, width) if width >= NARROWEST else [slice(0, points)]
+    return runs(points, width) if width >= NARROWEST else [slice(0, points)]
 
 
-def _runs(points: int, width: int) -> list[slice]:
+def runs(points: int, width: int) -> list[slice]:
     return [slice(first, first + width) for first in range(0, points, width)]
